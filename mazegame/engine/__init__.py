@@ -1,0 +1,1 @@
+"""The game and the learning: no files, clock, terminal or global random state."""

@@ -1,0 +1,240 @@
+"""An agent: a learner on a level, with its Q-table, its history and its place in the run."""
+
+import secrets
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from mazegame.engine.history import History
+from mazegame.engine.judge import Greedy, is_solved, judge
+from mazegame.engine.learning.learners import learner_named
+from mazegame.engine.learning.loop import Log, Position, World
+from mazegame.engine.learning.table import EXPLORED, UNCHOSEN, new_table
+from mazegame.engine.level import Level, Tile
+from mazegame.engine.rules import Floats, Outcome, Rules
+from mazegame.engine.settings import MAX_COUNT, Settings, require_count, tune
+from mazegame.engine.solver import Solution, solve
+from mazegame.engine.walk import Walk
+
+# Draws for one call of the loop: about a millisecond, so that other threads get their turn.
+_PLAIN_SLICE = 1500
+_COMPILED_SLICE = 1 << 17
+_LOG_SIZE = 1 << 15
+
+
+def new_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+@dataclass(frozen=True)
+class Step:
+    """One learning step, with its workings."""
+
+    state: int
+    action: int
+    explored: bool
+    direction: int  # differs from the action after a slip
+    outcome: Outcome
+    reward: float
+    next_state: int
+    alpha: float
+    before: float
+    target: float
+
+    @property
+    def after(self) -> float:
+        return self.before + self.alpha * (self.target - self.before)
+
+
+@dataclass
+class Progress:
+    steps: int = 0
+    seconds: float = 0.0  # kept by whoever holds the clock
+    next_check: int = 0  # the step at which "solved" is next checked
+    passed_check: bool = False
+    solved_at_step: int | None = None  # the first check that it passed
+    solved_at_episode: int | None = None
+
+
+class Agent:
+    def __init__(
+        self, level: Level | Solution, settings: Settings | None = None, seed: int | None = None
+    ) -> None:
+        """Pass a level's solution in its place to spare solving it again."""
+        self.seed = new_seed() if seed is None else seed
+        require_count("seed", self.seed, 0, 2**64)
+        self.settings = settings or Settings()
+        self.learner = learner_named(self.settings.learner)
+        self.level = level if isinstance(level, Level) else level.level
+        self._adopt(self.level, self.settings, None if isinstance(level, Level) else level)
+        states = self.rules.states
+        endings = np.resize(np.isin(self.level.grid.ravel(), (Tile.EXIT, Tile.TRAP)), states)
+        self.table = new_table(np.where(endings, 0.0, self.tuning.initial_q))
+        self.visits = np.zeros((states, 4), np.int64)
+        self.memory = self.learner.new_memory(self.table, self.rules.slippery)
+        self.luck = np.random.PCG64(self.seed)
+        self.position = Position(
+            self.rules.start, UNCHOSEN, 0, 0.0, self.tuning.alpha, self.tuning.epsilon
+        )
+        self.trail = np.zeros(max(2 * states, 10_000), np.uint32)
+        self.history = History()
+        self.progress = Progress(next_check=self._check_interval(0))
+        self._log = np.zeros(_LOG_SIZE), np.zeros(_LOG_SIZE, np.int64)
+
+    @property
+    def rules(self) -> Rules:
+        return self.solution.rules
+
+    @property
+    def q(self) -> Floats:
+        """The Q-table, read-only: a row for each state and a column for each action."""
+        q: Floats = self.table.q.reshape(-1, 4)
+        q.flags.writeable = False
+        return q
+
+    @property
+    def steps(self) -> int:
+        return self.progress.steps
+
+    @property
+    def episodes(self) -> int:
+        return self.history.episodes
+
+    @property
+    def epsilon(self) -> float:
+        return self.position.epsilon
+
+    @property
+    def solved(self) -> bool:
+        """Is the greedy policy optimal now?"""
+        return is_solved(self.solution, self.q)
+
+    def greedy(self) -> Greedy:
+        return judge(self.solution, self.q, self.seed)
+
+    def advance(self, steps: int = MAX_COUNT, until_episode: int = MAX_COUNT) -> int:
+        """Train for one short slice, of at most so many steps, and return how many it took."""
+        loop = self.learner.loop
+        loop.wait(0.03)
+        size = _COMPILED_SLICE if loop.is_compiled else _PLAIN_SLICE
+        steps = min(steps, max(size // self.tuning.plan.draws_per_step, 1))
+        if steps <= 0 or self.episodes >= until_episode:
+            return 0
+        return self._train(steps, until_episode)[0]
+
+    def train(self, steps: int = MAX_COUNT, until_episode: int = MAX_COUNT) -> None:
+        """Train for this many more steps, or until that episode is over."""
+        while taken := self.advance(steps, until_episode):
+            steps -= taken
+
+    def step(self) -> Step:
+        return self._explain(self._train(1, MAX_COUNT)[1])
+
+    def learn_on(self, walk: Walk, rng: np.random.Generator, action: int = UNCHOSEN) -> Step:
+        """Make, and learn from, a move of a walk outside training: its own choice or a given one."""
+        draws = rng.bit_generator.random_raw(self.tuning.plan.draws_per_step)
+        draws.view(np.uint32)[1] = walk.next_luck
+        position = self.position._replace(state=walk.state, choice=int(action), moves=0)
+        log = Log(*self._log, self.trail[:0], 0)
+        step = self._explain(self._run(position, log, draws)[3])
+        walk.move(step.action)
+        self.progress.steps += 1
+        self._check_if_due()
+        return step
+
+    def change(self, level: Level | None = None, **changes: Any) -> None:
+        """Go on under other settings, or in a changed world of the same size, keeping what it
+        has learnt. Raises `MazeError`, with nothing changed, if that cannot be played."""
+        old, old_solution = self.settings, self.solution
+        level = level or self.level
+        self._adopt(level, replace(old, **changes), old_solution)
+        self.level = level
+        if self.settings.epsilon != old.epsilon:
+            self.position = self.position._replace(epsilon=self.tuning.epsilon)
+        if self.settings.alpha != old.alpha:
+            self.position = self.position._replace(alpha=self.tuning.alpha)
+        if self.solution is old_solution:
+            return
+        self.progress = Progress(self.steps, self.progress.seconds, self.steps + 1)
+        if self.rules.slippery and not old_solution.rules.slippery:
+            self.position = self.position._replace(epsilon=self.tuning.epsilon)
+            self.memory = _widened(self.memory, self.learner.new_memory(self.table, True))
+        elif old_solution.rules.slippery and not self.rules.slippery:
+            if self.learner.planning_steps is not None:  # its model is of slips that are gone
+                self.memory = self.learner.new_memory(self.table, False)
+        if not self.solution.moves_left[self.position.state]:  # walled in
+            self.position = self.position._replace(
+                state=self.rules.start, choice=UNCHOSEN, moves=0, reward=0.0
+            )
+
+    def _adopt(self, level: Level, settings: Settings, known: Solution | None) -> None:
+        in_force = settings.apply_to(level)
+        fits = known is not None and known.level.fingerprint == in_force.fingerprint
+        self.solution: Solution = known if known and fits else solve(in_force)
+        self.settings, rules = settings, self.solution.rules
+        self.tuning = tune(settings, rules)
+        self._world = World(
+            rules.next_state.ravel(), rules.outcome.ravel(), rules.rewards, rules.slip,
+            rules.slippery, rules.start,
+        )  # fmt: skip
+
+    def _run(self, position: Position, log: Log, draws: Any) -> Any:
+        return self.learner.loop(
+            self.table, self.visits.ravel(), self.memory, self._world, self.tuning.plan,
+            position, log, draws.view(np.uint32), work=len(draws), wait=False,
+        )  # fmt: skip
+
+    def _train(self, steps: int, until_episode: int) -> tuple[int, Any]:
+        history, stride = self.history, self.tuning.plan.draws_per_step
+        steps = min(steps, self.progress.next_check - self.steps)
+        room = min(until_episode - self.episodes, history.room)
+        record = history.records[-1][1] if history.records else MAX_COUNT
+        log = Log(self._log[0][:room], self._log[1][:room], self.trail, record)
+        draws = self.luck.random_raw(steps * stride)
+        taken, finished, self.position, workings = self._run(self.position, log, draws)
+        if taken < steps:
+            self.luck.advance((taken - steps) * stride % 2**128)  # hand back the unused draws
+        self.progress.steps += taken
+        if finished:
+            history.add(log.rewards[:finished], log.moves[:finished])
+            moves = int(log.moves[finished - 1])
+            if self._world.outcome[workings[1]] == Outcome.EXIT and moves < record:
+                history.records.append([history.episodes, moves])
+                history.best_path = self.trail[: moves if moves <= len(self.trail) else 0].copy()
+        self._check_if_due()
+        return taken, workings
+
+    def _check_if_due(self) -> None:
+        progress = self.progress
+        if progress.steps < progress.next_check:
+            return
+        progress.next_check = progress.steps + self._check_interval(progress.steps)
+        progress.passed_check = self.solved
+        if progress.passed_check and progress.solved_at_step is None:
+            progress.solved_at_step, progress.solved_at_episode = self.steps, self.episodes
+
+    def _check_interval(self, steps: int) -> int:
+        """Checks thin out as a run grows, so that they never weigh on it."""
+        rules = self.rules
+        return max(steps // 32, 30 * rules.open_states if rules.slippery else self.solution.par)
+
+    def _explain(self, workings: tuple[int, int, float, float, float]) -> Step:
+        choice, taken, alpha, before, target = workings
+        state, direction = divmod(taken, 4)
+        outcome = Outcome(self.rules.outcome[state, direction])
+        return Step(
+            state, choice & 3, choice >= EXPLORED, direction, outcome,
+            float(self.rules.rewards[outcome]), int(self.rules.next_state[state, direction]),
+            alpha, before, target,
+        )  # fmt: skip
+
+
+def _widened(memory: Any, empty: Any) -> Any:
+    """A learner's memory, copied into the front of a larger one of the same form."""
+    for old, new in zip(memory, empty, strict=True):
+        if isinstance(old, tuple):
+            _widened(old, new)
+        else:
+            new[: len(old)] = old
+    return empty

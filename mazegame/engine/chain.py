@@ -1,0 +1,119 @@
+"""What a fixed policy comes to, exactly: its Markov chain, solved as linear equations."""
+
+import numpy as np
+
+from mazegame.engine.kernel import Flat, Kernel, compilable
+from mazegame.engine.rules import FIRST_ENDING, Floats, Ints, Mask, Outcome, Rules
+
+_DENSE_LIMIT = 300  # up to here NumPy has solved it before SciPy has loaded
+
+
+class Chain:
+    """Results are arrays over `states`, from which the policy must not lead elsewhere."""
+
+    def __init__(self, rules: Rules, states: Ints, policy: Ints | Floats) -> None:
+        """`policy` has, for each of `states`, an action or a row of four chances."""
+        chances = np.eye(4)[policy.astype(int)] if policy.ndim == 1 else policy.astype(float)
+        self._flow = rules.with_slip(chances, states)
+        self._outcome = rules.outcome[states]
+        self._rules = rules
+        position = np.zeros(rules.states, np.int32)
+        position[states] = np.arange(len(states))
+        goes_on = (self._flow > 0) & (self._outcome < FIRST_ENDING)
+        self._source = np.nonzero(goes_on)[0].astype(np.int32)
+        self._target = position[rules.next_state[states][goes_on]]
+        self._chance = self._flow[goes_on]
+
+    def values(self, gamma: float) -> Floats:
+        """The expected discounted return; minus infinity where it may pay to wander for ever."""
+        earned = self._per_move(self._rules.rewards)
+        if gamma < 1:
+            return self._solve(earned, gamma, np.ones(len(earned), bool))
+        ends = self.can_end()
+        if ends.all():
+            return self._solve(earned, gamma, ends)
+        resting = ~ends & ~self._leads_to(~ends & (earned != 0))
+        doomed = self._leads_to(~self._leads_to(ends | resting))
+        return np.where(doomed, -np.inf, self._solve(earned, gamma, ~doomed & ~resting))
+
+    def can_end(self) -> Mask:
+        return self._leads_to(self._per_move(np.arange(len(Outcome)) >= FIRST_ENDING) > 0)
+
+    def can_exit(self) -> Mask:
+        return self._leads_to(self._exits() > 0)
+
+    def exit_chance(self) -> Floats:
+        return self._solve(self._exits(), 1.0, self.can_exit()).clip(0, 1)
+
+    def expected_moves(self) -> Floats:
+        """Moves until the episode ends, or until it no longer can."""
+        return self._solve(np.ones(len(self._flow)), 1.0, self.can_end())
+
+    def _exits(self) -> Floats:
+        return self._per_move(np.arange(len(Outcome)) == Outcome.EXIT)
+
+    def _per_move(self, by_outcome: Floats | Mask) -> Floats:
+        expected: Floats = np.einsum("ij,ij->i", self._flow, by_outcome[self._outcome])
+        return expected
+
+    def _leads_to(self, goals: Mask) -> Mask:
+        marked, size, edges = goals.copy(), len(goals), len(self._source)
+        _spread(
+            self._source, self._target, marked,
+            np.full(size, -1, np.int32), np.empty(edges, np.int32), np.empty(size, np.int32),
+            work=edges // 2,
+        )  # fmt: skip
+        return marked
+
+    def _solve(self, earned: Floats, gamma: float, unknown: Mask) -> Floats:
+        """x = earned + gamma P x where `unknown`, and 0 elsewhere."""
+        size, kept = len(earned), unknown[self._source]
+        diagonal = np.arange(size)
+        rows = np.concatenate([diagonal, self._source[kept]])
+        cols = np.concatenate([diagonal, self._target[kept]])
+        entries = np.concatenate([np.ones(size), -gamma * self._chance[kept]])
+        known = np.where(unknown, earned, 0.0)
+        try:
+            if size <= _DENSE_LIMIT:
+                matrix = np.zeros((size, size))
+                np.add.at(matrix, (rows, cols), entries)
+                return np.linalg.solve(matrix, known).astype(float)
+            from scipy.sparse import csc_array
+            from scipy.sparse.linalg import splu
+
+            # The matrix is diagonally dominant, so it needs no pivoting.
+            factors = splu(
+                csc_array((entries, (rows, cols))), "MMD_AT_PLUS_A",
+                diag_pivot_thresh=0, relax=1, panel_size=1,
+            )  # fmt: skip
+            return np.asarray(factors.solve(known))
+        except (np.linalg.LinAlgError, RuntimeError):
+            # Singular to double precision: an ending is possible, but takes some 1e16 moves.
+            return np.where(unknown & (earned.min() < 0), -np.inf, 0.0)
+
+
+@compilable
+def spread(
+    source: Flat, target: Flat, marked: Flat, first_into: Flat, next_into: Flat, stack: Flat
+) -> None:
+    """Mark every node from which the edges lead to a marked one."""
+    for edge in range(len(source)):
+        next_into[edge] = first_into[target[edge]]
+        first_into[target[edge]] = edge
+    waiting = 0
+    for node in range(len(marked)):
+        if marked[node]:
+            stack[waiting] = node
+            waiting += 1
+    while waiting:
+        waiting -= 1
+        edge = first_into[stack[waiting]]
+        while edge >= 0:
+            if not marked[source[edge]]:
+                marked[source[edge]] = True
+                stack[waiting] = source[edge]
+                waiting += 1
+            edge = next_into[edge]
+
+
+_spread = Kernel(spread)

@@ -1,0 +1,112 @@
+"""Judges a Q-table against the exact answer. Nothing here flows back into a learner."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mazegame.engine.chain import Chain
+from mazegame.engine.routes import Route, follow, route_value
+from mazegame.engine.rules import Floats, Ints, Mask, Outcome
+from mazegame.engine.solver import Solution, best_of
+from mazegame.engine.walk import Walk
+from mazegame.text import count
+
+_ROUNDING = 1e-11
+_SLIP_TOLERANCE = 0.01
+
+
+@dataclass(frozen=True)
+class Greedy:
+    """How the greedy policy does. Where moves slip, the walk is one seeded sample."""
+
+    solved: bool
+    outcome: str  # exit, trap or loop
+    states: list[int]
+    actions: list[int]
+    reward: float
+    value: float
+    exit_chance: float | None = None
+
+    @property
+    def moves(self) -> int:
+        return len(self.actions)
+
+    def __str__(self) -> str:
+        if self.exit_chance is not None:
+            return f"gets out {self.exit_chance:.0%}"
+        words = {"exit": count(self.moves, "move"), "trap": "into a trap", "loop": "loops"}
+        return words[self.outcome]
+
+
+def is_solved(solution: Solution, q: Floats) -> bool:
+    if solution.rules.slippery:
+        return _near_optimal(solution, _greedy_chain(solution, q))
+    return _is_best(solution, follow(solution.rules, q, solution.rules.start))
+
+
+def judge(solution: Solution, q: Floats, seed: int = 0) -> Greedy:
+    rules = solution.rules
+    if not rules.slippery:
+        route = follow(rules, q, rules.start)
+        return Greedy(
+            _is_best(solution, route), route.ending, route.states.tolist(), route.actions.tolist(),
+            float(rules.rewards[route.outcomes].sum()), route_value(rules, route),
+        )  # fmt: skip
+    chain, start = _greedy_chain(solution, q), solution.place(rules.start)
+    can_end = np.zeros(rules.states, bool)
+    can_end[solution.live] = chain.can_end()
+    walk, policy = Walk(rules, np.random.PCG64(seed)), q.argmax(axis=1)
+    limit = 1000 + 10 * solution.expected_moves
+    while not walk.ended and walk.moves < limit and (can_end[walk.state] or not walk.moves):
+        walk.move(int(policy[walk.state]))
+    return Greedy(
+        _near_optimal(solution, chain), walk.ending or "loop", walk.states, walk.actions,
+        walk.reward, _start_value(solution, chain), float(chain.exit_chance()[start]),
+    )  # fmt: skip
+
+
+def loops_from(solution: Solution, q: Floats, state: int) -> bool:
+    """Would the greedy policy go on for ever from this state?"""
+    if solution.rules.slippery:
+        return not _greedy_chain(solution, q).can_end()[solution.place(state)]
+    return follow(solution.rules, q, state).ending == "loop"
+
+
+def are_optimal(solution: Solution, states: Ints, actions: Ints) -> Mask:
+    worth = solution.rules.action_values(solution.values, states)
+    best = best_of(worth)
+    rounding = _ROUNDING * (np.abs(best) + abs(solution.rules.rewards[Outcome.STEP]))
+    optimal: Mask = worth[np.arange(len(states)), actions] >= best - rounding
+    return optimal
+
+
+def _is_best(solution: Solution, route: Route) -> bool:
+    rules, best = solution.rules, solution.route
+    if route.ending != best.ending:
+        return False
+    # Far from the exit a discount can shrink the cost of a detour to less than rounding.
+    plain = not (route.outcomes[:-1].any() or best.outcomes[:-1].any())
+    if plain and route.moves > best.moves and rules.gamma < 1:
+        return False
+    return bool(are_optimal(solution, route.states[:-1], route.actions).all())
+
+
+def _greedy_chain(solution: Solution, q: Floats) -> Chain:
+    return Chain(solution.rules, solution.live, q[solution.live].argmax(axis=1))
+
+
+def _margin(solution: Solution) -> float:
+    step = float(solution.rules.rewards[Outcome.STEP])
+    return _SLIP_TOLERANCE * max(abs(solution.optimal_value), abs(step))
+
+
+def _start_value(solution: Solution, chain: Chain) -> float:
+    value = float(chain.values(solution.rules.gamma)[solution.place(solution.rules.start)])
+    # No policy beats the optimum: such a figure is the overflow of an all but endless walk.
+    return value if value <= solution.optimal_value + _margin(solution) else -np.inf
+
+
+def _near_optimal(solution: Solution, chain: Chain) -> bool:
+    if _start_value(solution, chain) < solution.optimal_value - _margin(solution):
+        return False
+    return bool(chain.can_end()[solution.place(solution.rules.start)])

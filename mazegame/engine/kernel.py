@@ -1,0 +1,131 @@
+"""Runs one function over flat arrays either as plain Python or compiled by Numba.
+
+Numba takes about a second to load, so it is left alone until a kernel has had enough work to
+repay that. Both ways do the same arithmetic in the same order, and so agree bit for bit.
+"""
+
+import hashlib
+import inspect
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import numpy as np
+
+Flat = Any  # a memoryview in plain Python, a one-dimensional array under Numba
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+LONG_RUN = 1_000_000  # units of work, each about half a microsecond of plain Python
+
+_unregistered: list[Callable[..., Any]] = []
+_compiling = threading.Lock()
+
+
+def compilable(function: Function) -> Function:
+    """Mark a function as part of a kernel. It must keep to the Python that Numba supports."""
+    _unregistered.append(function)
+    return function
+
+
+class Kernel:
+    """`function(*plugged_in, *arguments)`, where `plugged_in` are other compilable functions."""
+
+    def __init__(
+        self, function: Callable[..., Any], *plugged_in: Callable[..., Any], allocates: bool = False
+    ) -> None:
+        self._function = function
+        self._plugged_in = plugged_in
+        self._allocates = allocates
+        self._work = 0
+        self._compiled: Callable[..., Any] | None = None
+        self._compiler: threading.Thread | None = None
+
+    @property
+    def is_compiled(self) -> bool:
+        return self._compiled is not None
+
+    @property
+    def is_compiling(self) -> bool:
+        return self._compiler is not None and self._compiler.is_alive()
+
+    @property
+    def lacks_numba(self) -> bool:
+        """The work has proved long, but Numba could not be loaded."""
+        return self._compiler is not None and not self.is_compiling and not self.is_compiled
+
+    def expect(self, work: int) -> None:
+        """Say that this much is coming, so that compiling need not wait for proof."""
+        self._work = max(self._work, work)
+
+    def wait(self, seconds: float | None = None) -> None:
+        """Stand aside for the compiler, which crawls if it must share the GIL."""
+        if self._compiler is not None:
+            self._compiler.join(seconds)
+
+    def __call__(self, *arguments: Any, work: int, wait: bool = True) -> Any:
+        self._work += work
+        if self._work >= LONG_RUN and self._compiler is None:
+            self._compiler = threading.Thread(target=self._compile, args=(arguments,))
+            self._compiler.start()
+        if wait:
+            self.wait()
+        if self._compiled is not None:
+            return self._compiled(*arguments)
+        return self._function(*self._plugged_in, *map(_as_views, arguments))
+
+    def _compile(self, arguments: tuple[Any, ...]) -> None:
+        with _compiling:
+            try:
+                import numba
+                from numba.extending import register_jitable
+            except Exception:  # a broken install can raise anything, and plain Python still works
+                return
+            while _unregistered:
+                register_jitable(forceinline=True, error_model="numpy")(_unregistered.pop())
+            # Counting references to arrays costs more than a learning step does.
+            entry = numba.njit(self._entry(), nogil=True, _nrt=self._allocates)
+            signature = (numba.typeof(arguments),)
+            try:
+                entry.enable_caching()
+                entry.compile(signature)
+            except Exception:  # nowhere to cache, a full disk or a damaged cache file
+                entry = numba.njit(self._entry(), nogil=True, _nrt=self._allocates)
+                entry.compile(signature)
+            self._compiled = entry
+
+    def _entry(self) -> Callable[..., Any]:
+        function, version = self._function, _source_digest(self._function, *self._plugged_in)
+        if self._plugged_in:
+            (plugged_in,) = self._plugged_in
+
+            def entry(*arguments: Any) -> Any:
+                _ = version  # Numba keys its cache on the closure, but watches only this file
+                return function(plugged_in, *arguments)
+        else:
+
+            def entry(*arguments: Any) -> Any:
+                _ = version
+                return function(*arguments)
+
+        return entry
+
+
+def _source_digest(*functions: Callable[..., Any]) -> str:
+    """A digest of the modules that define these functions and the ones that they call."""
+    called = [f for each in functions for f in each.__globals__.values() if inspect.isfunction(f)]
+    modules = {f.__module__: f for f in called if f.__module__.startswith("mazegame.")}
+    digest = hashlib.sha256()
+    for _, function in sorted(modules.items()):
+        with suppress(OSError):  # installed without sources, it cannot be edited either
+            digest.update("".join(inspect.findsource(function)[0]).encode())
+    return digest.hexdigest()
+
+
+def _as_views(argument: Any) -> Any:
+    """Python indexes a memoryview about twice as fast as an array."""
+    if isinstance(argument, np.ndarray):
+        return argument.data
+    if hasattr(argument, "_make"):
+        return argument._make(map(_as_views, argument))
+    return argument

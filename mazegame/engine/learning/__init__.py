@@ -1,0 +1,1 @@
+"""The one inner loop, and the update rules that plug into it."""

@@ -1,0 +1,72 @@
+"""The table of learners: each one's rule, memory and defaults."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from mazegame.engine.errors import MazeError
+from mazegame.engine.kernel import Kernel
+from mazegame.engine.learning import planners, updates
+from mazegame.engine.learning.loop import Learn, advance
+from mazegame.engine.learning.table import Table
+
+
+class Exploration(NamedTuple):
+    epsilon: float
+    decay: float = 1.0
+    minimum: float = 0.0
+
+
+@dataclass(frozen=True)
+class Learner:
+    name: str
+    title: str
+    learn: Learn
+    looks_ahead_to: str  # for explaining a step: what gamma multiplies in the target
+    # Q starts high, and that does most of the exploring.
+    exploration: Exploration = Exploration(0.2, 0.95, 0.05)
+    slippery_exploration: Exploration = Exploration(0.2)
+    new_memory: Callable[[Table, bool], Any] = lambda _table, _slippery: ()
+    spare_draws: int = 0  # random numbers that it needs for each step
+    planning_steps: int | None = None  # None: it does not plan
+    averages_slips: bool = False  # its model does, so its learning rate need not fall
+
+    @cached_property
+    def loop(self) -> Kernel:
+        return Kernel(advance, self.learn)
+
+
+# A random move lowers these learners' values below the truth, and they never go back to look.
+_GREEDY = Exploration(0.0)
+_FADING = Exploration(0.2, 0.9995)
+
+LEARNERS = {
+    learner.name: learner
+    for learner in (
+        Learner("q-learning", "Q-learning", updates.q_learning, "best next"),
+        Learner("sarsa", "SARSA", updates.sarsa, "chosen next", _GREEDY, _FADING, spare_draws=1),
+        Learner(
+            "expected-sarsa", "Expected SARSA", updates.expected_sarsa, "mean next",
+            _GREEDY, _FADING,
+        ),
+        Learner(
+            "double-q", "Double Q", updates.double_q, "twin's next", _GREEDY,
+            new_memory=updates.new_twins, spare_draws=1,
+        ),
+        Learner(
+            "dyna-q", "Dyna-Q", planners.dyna_q, "best next",
+            new_memory=planners.new_dyna, planning_steps=10,
+        ),
+        Learner(
+            "prioritized-sweeping", "Sweeping", planners.prioritized_sweeping, "model's next",
+            new_memory=planners.new_sweeper, planning_steps=10, averages_slips=True,
+        ),
+    )
+}  # fmt: skip
+
+
+def learner_named(name: str) -> Learner:
+    if name not in LEARNERS:
+        raise MazeError(f"unknown learner '{name}': choose from {', '.join(LEARNERS)}")
+    return LEARNERS[name]

@@ -1,0 +1,73 @@
+"""A planner's model of the world, built from its own steps and nothing else.
+
+Each pair has a slot for each different result that it has had, `pairs` apart. One slot is enough
+where nothing slips, and three where moves do. Links count from 1, so that 0 is "none".
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazegame.engine.kernel import Flat, compilable
+from mazegame.engine.learning.loop import Move
+from mazegame.engine.learning.table import Table
+
+
+class Model(NamedTuple):
+    times: Flat  # by slot
+    reward: Flat
+    next_state: Flat
+    ended: Flat
+    next_into: Flat  # the next slot that leads to the same state
+    first_into: Flat  # by state
+
+
+def new_model(pairs: int, slippery: bool) -> Model:
+    slots = pairs * (3 if slippery else 1)
+    kinds = (np.int64, np.float64, np.uint32, np.bool_, np.uint32)
+    return Model._make([*(np.zeros(slots, k) for k in kinds), np.zeros(pairs // 4, np.uint32)])
+
+
+@compilable
+def remember(model: Model, pairs: int, move: Move) -> None:
+    pair, reward, state, ended = move
+    slot = pair
+    while slot < len(model.times) and model.times[slot]:
+        if model.next_state[slot] == state and model.reward[slot] == reward:
+            model.times[slot] += 1
+            return
+        slot += pairs
+    if slot >= len(model.times):  # one result too many: the world has changed
+        for slot in range(pair, len(model.times), pairs):
+            _forget(model, slot)
+        slot = pair
+    model.times[slot], model.reward[slot] = 1, reward
+    model.next_state[slot], model.ended[slot] = state, ended
+    model.next_into[slot], model.first_into[state] = model.first_into[state], slot + 1
+
+
+@compilable
+def _forget(model: Model, slot: int) -> None:
+    model.times[slot] = 0
+    state = model.next_state[slot]
+    link = model.first_into[state]
+    if link == slot + 1:
+        model.first_into[state] = model.next_into[slot]
+        return
+    while model.next_into[link - 1] != slot + 1:
+        link = model.next_into[link - 1]
+    model.next_into[link - 1] = model.next_into[slot]
+
+
+@compilable
+def expected(model: Model, table: Table, pair: int, gamma: float) -> float:
+    """What the model says that a move it has tried is worth."""
+    total, target, times, slot = 0.0, 0.0, 0, pair
+    while slot < len(model.times) and model.times[slot]:
+        ahead = 0.0 if model.ended[slot] else table.best[model.next_state[slot]]
+        target = model.reward[slot] + gamma * ahead
+        total += model.times[slot] * target
+        times += model.times[slot]
+        slot += len(table.q)
+    # A lone result needs no average, and so keeps its last digit.
+    return total / times if times > model.times[pair] else target

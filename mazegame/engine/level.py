@@ -1,0 +1,178 @@
+"""A level: tiles and the numbers of its header. Immutable."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mazegame.engine.errors import EndsError, MazeError, require_between
+from mazegame.text import did_you_mean, printable
+
+Cell = tuple[int, int]
+Grid = NDArray[np.uint8]
+
+MAX_SIDE = 2048
+MAX_REWARD = 10**9
+
+
+class Tile(IntEnum):
+    FLOOR = 0
+    WALL = 1
+    EXIT = 2
+    START = 3
+    TRAP = 4
+    CLIFF = 5
+    MUD = 6
+    ICE = 7
+    KEY = 8
+    DOOR = 9
+
+
+# The first mark of each tile is the one that we write.
+MARKS = {
+    Tile.FLOOR: ".-0",
+    Tile.WALL: "#1",
+    Tile.EXIT: "GE2",
+    Tile.START: "S",
+    Tile.TRAP: "T",
+    Tile.CLIFF: "C",
+    Tile.MUD: "M",
+    Tile.ICE: "~",
+    Tile.KEY: "K",
+    Tile.DOOR: "D",
+}
+TILE_OF_MARK = {mark: tile for tile, marks in MARKS.items() for mark in marks}
+
+REWARDS = {"step": -1.0, "bump": -5.0, "exit": 10.0, "trap": -10.0, "cliff": -100.0, "mud": -3.0}
+CHANCES = {"slip": 0.0, "ice": 0.4}
+DEFAULTS = REWARDS | CHANCES | {"gamma": 1.0}
+
+
+def check_number(key: str, value: float) -> None:
+    if key not in DEFAULTS:
+        raise MazeError(f"unknown rule '{key}'{did_you_mean(key, DEFAULTS)}")
+    if key in REWARDS:
+        require_between(key, value, -MAX_REWARD, MAX_REWARD)
+    elif key not in CHANCES:
+        require_between(key, value, 0, 1)
+    elif not 0 <= value < 1:
+        raise MazeError(f"{key} must be at least 0 and below 1, not {value}")
+
+
+def check_size(rows: int, cols: int) -> None:
+    if max(rows, cols) > MAX_SIDE:
+        raise MazeError(f"the maze is too large: the limit is {MAX_SIDE:,} cells a side")
+    if min(rows, cols) < 1:
+        raise MazeError("a maze needs at least one row and one column")
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    """It need not be playable: the editor holds unfinished ones, and `solve` says what is wrong."""
+
+    grid: Grid = field(repr=False)
+    title: str = ""
+    about: str = ""
+    numbers: Mapping[str, float] = field(default_factory=dict)  # only those that were given
+
+    def __post_init__(self) -> None:
+        check_size(*self.grid.shape)
+        for key, value in self.numbers.items():
+            check_number(key, value)
+        grid = np.array(self.grid, np.uint8, order="C")
+        if grid[0, 0] == Tile.FLOOR and not (grid == Tile.START).any():
+            grid[0, 0] = Tile.START
+        grid.flags.writeable = False
+        object.__setattr__(self, "grid", grid)
+        object.__setattr__(self, "title", printable(self.title).strip())
+        object.__setattr__(self, "about", printable(self.about).strip())
+        object.__setattr__(self, "numbers", {k: float(v) for k, v in self.numbers.items()})
+
+    @classmethod
+    def from_array(
+        cls, cells: ArrayLike, title: str = "", about: str = "", **numbers: float
+    ) -> Self:
+        """A level from 0 (floor), 1 (wall) and 2 (exit), or from the marks of a level file."""
+        try:
+            array = np.asarray(cells)
+        except ValueError:
+            raise MazeError("the rows differ in length: make them all the same") from None
+        if array.ndim != 2:
+            raise MazeError(f"a grid has rows and columns, but this array has shape {array.shape}")
+        check_size(*array.shape)
+        kinds, kind_of_cell = np.unique(
+            array.astype(str) if array.dtype == object else array, return_inverse=True
+        )
+        marks = [k.upper() if isinstance(k, str) else f"{k:g}" for k in kinds.tolist()]
+        if unknown := set(marks) - set(TILE_OF_MARK):
+            raise MazeError(f"unknown mark '{min(unknown)}': use {' '.join(TILE_OF_MARK)}")
+        tiles = np.array([TILE_OF_MARK[mark] for mark in marks], np.uint8)
+        return cls(tiles[kind_of_cell].reshape(array.shape), title, about, numbers)
+
+    @property
+    def rows(self) -> int:
+        return int(self.grid.shape[0])
+
+    @property
+    def cols(self) -> int:
+        return int(self.grid.shape[1])
+
+    @cached_property
+    def start(self) -> Cell:
+        starts = np.argwhere(self.grid == Tile.START)
+        if len(starts) > 1:
+            raise EndsError("there is more than one start: keep one S")
+        if len(starts) == 0 and self.grid[0, 0] not in (Tile.MUD, Tile.ICE):
+            raise EndsError("there is no start, and the top-left cell is not floor: mark one S")
+        return (int(starts[0, 0]), int(starts[0, 1])) if len(starts) else (0, 0)
+
+    def has(self, tile: Tile) -> bool:
+        return bool((self.grid == tile).any())
+
+    @property
+    def has_free_moves(self) -> bool:
+        return 0 in (self.number("step"), self.number("bump"))
+
+    def number(self, key: str) -> float:
+        """A header number or its default. The solver may lower the default of `trap`."""
+        if key == "gamma" and self.has_free_moves:
+            return self.numbers.get(key, 0.99)  # undiscounted, nothing would favour a short route
+        return self.numbers.get(key, DEFAULTS[key])
+
+    def with_numbers(self, **numbers: float) -> Self:
+        return replace(self, numbers={**self.numbers, **numbers}) if numbers else self
+
+    def with_tile(self, cell: Cell, tile: Tile) -> Self:
+        grid = self.grid.copy()
+        grid[cell] = tile
+        return replace(self, grid=grid)
+
+    def lines(self) -> list[str]:
+        """The grid in the marks of a level file."""
+        marks = np.frombuffer("".join(MARKS[tile][0] for tile in Tile).encode(), np.uint8)
+        return [row.tobytes().decode() for row in marks[self.grid]]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Names the grid and rules whatever the title. Stored agents and scores depend on it."""
+        changed = sorted(
+            (key, value + 0.0)
+            for key, value in self.numbers.items()
+            if value != DEFAULTS[key] or key in ("trap", "gamma")  # their defaults vary
+        )
+        identity = f"{self.rows}x{self.cols}{changed}".encode() + self.grid.tobytes()
+        return hashlib.sha256(identity).hexdigest()[:16]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Level) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[str, str, str]:
+        return self.fingerprint, self.title, self.about
