@@ -9,7 +9,7 @@ import numpy as np
 from mazegame.engine.history import History
 from mazegame.engine.judge import Greedy, is_solved, judge
 from mazegame.engine.learning.learners import learner_named
-from mazegame.engine.learning.loop import Log, Position, World
+from mazegame.engine.learning.loop import Log, Position, Workings, World
 from mazegame.engine.learning.table import EXPLORED, UNCHOSEN, new_table
 from mazegame.engine.level import Level, Tile
 from mazegame.engine.rules import Floats, Outcome, Rules
@@ -57,13 +57,38 @@ class Progress:
     solved_at_episode: int | None = None
 
 
+@dataclass(frozen=True)
+class Goal:
+    """Train until this many episodes or steps in all; with neither, until solved."""
+
+    episodes: int | None = None
+    steps: int | None = None
+
+    def __post_init__(self) -> None:
+        for name, amount in vars(self).items():
+            if amount is not None:
+                require_count(name, amount, 0)
+                object.__setattr__(self, name, int(amount))
+
+    @property
+    def is_solving(self) -> bool:
+        return self.episodes is None and self.steps is None
+
+    def is_met(self, agent: "Agent") -> bool:
+        if self.is_solving:
+            return agent.progress.passed_check and agent.solved
+        counts = (agent.episodes, self.episodes), (agent.steps, self.steps)
+        return any(wanted is not None and done >= wanted for done, wanted in counts)
+
+
 class Agent:
     def __init__(
         self, level: Level | Solution, settings: Settings | None = None, seed: int | None = None
     ) -> None:
         """Pass a level's solution in its place to spare solving it again."""
-        self.seed = new_seed() if seed is None else seed
-        require_count("seed", self.seed, 0, 2**64)
+        seed = new_seed() if seed is None else seed
+        require_count("seed", seed, 0, 2**64)
+        self.seed = int(seed)
         self.settings = settings or Settings()
         self.learner = learner_named(self.settings.learner)
         self.level = level if isinstance(level, Level) else level.level
@@ -79,8 +104,10 @@ class Agent:
         )
         self.trail = np.zeros(max(2 * states, 10_000), np.uint32)
         self.history = History()
+        self.goal = Goal()  # of its latest run, so that a resumed one can finish it
         self.progress = Progress(next_check=self._check_interval(0))
         self._log = np.zeros(_LOG_SIZE), np.zeros(_LOG_SIZE, np.int64)
+        self._workings: Workings = (0, 0, 0.0, 0.0, 0.0)
 
     @property
     def rules(self) -> Rules:
@@ -110,6 +137,11 @@ class Agent:
         """Is the greedy policy optimal now?"""
         return is_solved(self.solution, self.q)
 
+    @property
+    def last_outcome(self) -> Outcome:
+        """What the latest step of training came to."""
+        return Outcome(self._world.outcome[self._workings[1]])
+
     def greedy(self) -> Greedy:
         return judge(self.solution, self.q, self.seed)
 
@@ -121,7 +153,7 @@ class Agent:
         steps = min(steps, max(size // self.tuning.plan.draws_per_step, 1))
         if steps <= 0 or self.episodes >= until_episode:
             return 0
-        return self._train(steps, until_episode)[0]
+        return self._train(steps, until_episode)
 
     def train(self, steps: int = MAX_COUNT, until_episode: int = MAX_COUNT) -> None:
         """Train for this many more steps, or until that episode is over."""
@@ -129,7 +161,8 @@ class Agent:
             steps -= taken
 
     def step(self) -> Step:
-        return self._explain(self._train(1, MAX_COUNT)[1])
+        self._train(1, MAX_COUNT)
+        return self._explain(self._workings)
 
     def learn_on(self, walk: Walk, rng: np.random.Generator, action: int = UNCHOSEN) -> Step:
         """Make, and learn from, a move of a walk outside training: its own choice or a given one."""
@@ -185,25 +218,25 @@ class Agent:
             position, log, draws.view(np.uint32), work=len(draws), wait=False,
         )  # fmt: skip
 
-    def _train(self, steps: int, until_episode: int) -> tuple[int, Any]:
+    def _train(self, steps: int, until_episode: int) -> int:
         history, stride = self.history, self.tuning.plan.draws_per_step
         steps = min(steps, self.progress.next_check - self.steps)
         room = min(until_episode - self.episodes, history.room)
         record = history.records[-1][1] if history.records else MAX_COUNT
         log = Log(self._log[0][:room], self._log[1][:room], self.trail, record)
         draws = self.luck.random_raw(steps * stride)
-        taken, finished, self.position, workings = self._run(self.position, log, draws)
+        taken, finished, self.position, self._workings = self._run(self.position, log, draws)
         if taken < steps:
             self.luck.advance((taken - steps) * stride % 2**128)  # hand back the unused draws
         self.progress.steps += taken
         if finished:
             history.add(log.rewards[:finished], log.moves[:finished])
             moves = int(log.moves[finished - 1])
-            if self._world.outcome[workings[1]] == Outcome.EXIT and moves < record:
+            if self.last_outcome == Outcome.EXIT and moves < record:
                 history.records.append([history.episodes, moves])
                 history.best_path = self.trail[: moves if moves <= len(self.trail) else 0].copy()
         self._check_if_due()
-        return taken, workings
+        return int(taken)
 
     def _check_if_due(self) -> None:
         progress = self.progress
@@ -219,7 +252,7 @@ class Agent:
         rules = self.rules
         return max(steps // 32, 30 * rules.open_states if rules.slippery else self.solution.par)
 
-    def _explain(self, workings: tuple[int, int, float, float, float]) -> Step:
+    def _explain(self, workings: Workings) -> Step:
         choice, taken, alpha, before, target = workings
         state, direction = divmod(taken, 4)
         outcome = Outcome(self.rules.outcome[state, direction])

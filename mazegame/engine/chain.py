@@ -13,8 +13,11 @@ class Chain:
 
     def __init__(self, rules: Rules, states: Ints, policy: Ints | Floats) -> None:
         """`policy` has, for each of `states`, an action or a row of four chances."""
-        chances = np.eye(4)[policy.astype(int)] if policy.ndim == 1 else policy.astype(float)
-        self._flow = rules.with_slip(chances, states)
+        self._flow = (
+            rules.directions(states, policy)
+            if policy.ndim == 1
+            else rules.with_slip(policy.astype(float), states)
+        )
         self._outcome = rules.outcome[states]
         self._rules = rules
         position = np.zeros(rules.states, np.int32)

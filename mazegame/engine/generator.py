@@ -115,7 +115,7 @@ def _rooms(rows: int, cols: int, rng: Rng) -> Mask:
 
 def _caves(rows: int, cols: int, rng: Rng) -> Mask:
     """Smoothed noise, with one winding tunnel through it."""
-    rock = rng.random((rows, cols)) < 0.53
+    rock = rng.random((rows, cols)) < 0.46
     for _ in range(3):
         rock = _neighbourhood(rock.astype(np.uint8)) >= 5
     grid = np.where(_loops(rows, cols, rng) | ~rock, Tile.FLOOR, Tile.WALL).astype(np.uint8)

@@ -72,6 +72,13 @@ def loops_from(solution: Solution, q: Floats, state: int) -> bool:
     return follow(solution.rules, q, state).ending == "loop"
 
 
+def share_of_route_known(solution: Solution, q: Floats) -> float:
+    """For a progress bar: the share of the best route, back from its end, that is learnt."""
+    states = solution.route.states[-2 :: -1 - solution.par // 1000]
+    right = are_optimal(solution, states, q[states].argmax(axis=1))
+    return 1.0 if right.all() else float(right.argmin() / len(right))
+
+
 def are_optimal(solution: Solution, states: Ints, actions: Ints) -> Mask:
     worth = solution.rules.action_values(solution.values, states)
     best = best_of(worth)

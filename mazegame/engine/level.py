@@ -152,10 +152,13 @@ class Level:
         grid[cell] = tile
         return replace(self, grid=grid)
 
-    def lines(self) -> list[str]:
+    def lines(self, drawn_over: Mapping[Cell, str] | None = None) -> list[str]:
         """The grid in the marks of a level file."""
         marks = np.frombuffer("".join(MARKS[tile][0] for tile in Tile).encode(), np.uint8)
-        return [row.tobytes().decode() for row in marks[self.grid]]
+        drawn = marks.astype("<u4")[self.grid]
+        for cell, mark in (drawn_over or {}).items():
+            drawn[cell] = ord(mark)
+        return [row.tobytes().decode("utf-32-le") for row in drawn]
 
     @cached_property
     def fingerprint(self) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from mazegame.engine.errors import EndsError
 from mazegame.engine.level import Cell, Level, Tile
@@ -136,6 +136,10 @@ class Rules:
             return by_direction
         slip = self.slip[states, None]
         return (1 - slip) * by_direction + slip * (by_direction @ _SIDEWAYS)
+
+    def directions(self, states: ArrayLike, actions: ArrayLike) -> Floats:
+        """The chance of going each way, for an action in each state."""
+        return self.with_slip(np.eye(4)[np.asarray(actions)], np.asarray(states))
 
     def action_values(self, values: Floats, states: Ints, gamma: float | None = None) -> Floats:
         """One Bellman backup: what each action is worth, given what each state is worth."""

@@ -25,8 +25,8 @@ class Learner:
     learn: Learn
     looks_ahead_to: str  # for explaining a step: what gamma multiplies in the target
     # Q starts high, and that does most of the exploring.
-    exploration: Exploration = Exploration(0.2, 0.95, 0.05)
-    slippery_exploration: Exploration = Exploration(0.2)
+    exploration: Exploration = Exploration(0.2, 0.95, 0.02)
+    slippery_exploration: Exploration = Exploration(0.1)
     new_memory: Callable[[Table, bool], Any] = lambda _table, _slippery: ()
     spare_draws: int = 0  # random numbers that it needs for each step
     planning_steps: int | None = None  # None: it does not plan
@@ -39,7 +39,7 @@ class Learner:
 
 # A random move lowers these learners' values below the truth, and they never go back to look.
 _GREEDY = Exploration(0.0)
-_FADING = Exploration(0.2, 0.9995)
+_FADING = Exploration(0.2, 0.995, 0.03)
 
 LEARNERS = {
     learner.name: learner
@@ -51,7 +51,8 @@ LEARNERS = {
             _GREEDY, _FADING,
         ),
         Learner(
-            "double-q", "Double Q", updates.double_q, "twin's next", _GREEDY,
+            "double-q", "Double Q", updates.double_q, "twin's next",
+            Exploration(0.3), Exploration(0.2),
             new_memory=updates.new_twins, spare_draws=1,
         ),
         Learner(

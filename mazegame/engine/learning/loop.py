@@ -17,6 +17,7 @@ Move = tuple[int, float, int, bool]  # pair, reward, next state, whether the epi
 Rates = tuple[float, float, float]  # alpha, gamma, epsilon
 Spare = tuple[Flat, int, int]  # random words, and the range of them that is the learner's to use
 Update = tuple[float, float, int]  # Q before, the target, and the next choice if it is made already
+Workings = tuple[int, int, float, float, float]  # choice, pair as taken, alpha, Q before, target
 Learn = Callable[[Table, Any, Move, Rates, Spare], Update]
 
 
@@ -64,7 +65,7 @@ class Log(NamedTuple):
 def advance(
     learn: Learn, table: Table, visits: Flat, memory: Any,
     world: World, plan: Plan, position: Position, log: Log, words: Flat,
-) -> tuple[int, int, Position, tuple[int, int, float, float, float]]:  # fmt: skip
+) -> tuple[int, int, Position, Workings]:  # fmt: skip
     """Take a step for each `draws_per_step` draws.
 
     Returns the steps taken, the episodes finished, the new position and the last step's workings.

@@ -20,12 +20,13 @@ class Model(NamedTuple):
     ended: Flat
     next_into: Flat  # the next slot that leads to the same state
     first_into: Flat  # by state
+    hope: Flat  # one number: the highest Q-value when the model was made
 
 
-def new_model(pairs: int, slippery: bool) -> Model:
-    slots = pairs * (3 if slippery else 1)
-    kinds = (np.int64, np.float64, np.uint32, np.bool_, np.uint32)
-    return Model._make([*(np.zeros(slots, k) for k in kinds), np.zeros(pairs // 4, np.uint32)])
+def new_model(table: Table, slippery: bool) -> Model:
+    slots = len(table.q) * (3 if slippery else 1)
+    by_slot = [np.zeros(slots, kind) for kind in (np.int64, float, np.uint32, bool, np.uint32)]
+    return Model._make([*by_slot, np.zeros(len(table.best), np.uint32), table.best.max(keepdims=True)])
 
 
 @compilable
@@ -69,5 +70,7 @@ def expected(model: Model, table: Table, pair: int, gamma: float) -> float:
         total += model.times[slot] * target
         times += model.times[slot]
         slot += len(table.q)
-    # A lone result needs no average, and so keeps its last digit.
-    return total / times if times > model.times[pair] else target
+    if len(model.times) == len(table.q):
+        return target
+    # One imagined good result keeps a few unlucky slips from writing a move off for good.
+    return (total + float(model.hope[0])) / (times + 1)

@@ -20,7 +20,7 @@ class Dyna(NamedTuple):
 
 def new_dyna(table: Table, slippery: bool) -> Dyna:
     pairs = len(table.q)
-    return Dyna(new_model(pairs, slippery), np.zeros(pairs, np.uint32), np.zeros(1, np.int64))
+    return Dyna(new_model(table, slippery), np.zeros(pairs, np.uint32), np.zeros(1, np.int64))
 
 
 @compilable
@@ -52,7 +52,7 @@ class Sweeper(NamedTuple):
 def new_sweeper(table: Table, slippery: bool) -> Sweeper:
     states = len(table.best)
     return Sweeper(
-        new_model(len(table.q), slippery), table.best.copy(), np.zeros(states + 1, np.uint32),
+        new_model(table, slippery), table.best.copy(), np.zeros(states + 1, np.uint32),
         np.zeros(states + 1), np.zeros(states, np.uint32), np.zeros(1, np.int64),
     )  # fmt: skip
 

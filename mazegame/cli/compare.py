@@ -1,0 +1,103 @@
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+import numpy as np
+
+from mazegame.cli import options, progress
+from mazegame.cli.drawing import draw_curve
+from mazegame.cli.output import say, say_json, table
+from mazegame.cli.plot import check_plot_file
+from mazegame.engine.agent import Goal, new_seed
+from mazegame.engine.errors import require_between
+from mazegame.runs.api import with_preset
+from mazegame.runs.compare import Comparison, Estimate, Result, combinations, reward_span
+from mazegame.runs.signals import on_stop_signals
+from mazegame.storage.catalog import load_solved
+from mazegame.text import count, number
+
+_FIGURES = {
+    "share_solved": "solved", "steps_to_solved": "steps_to_solved",
+    "late_reward": "late_reward", "episodes_to_within": "episodes_to_within",
+}  # fmt: skip
+
+
+@click.command("compare")
+@click.argument("level")
+@options.training(repeatable=True)
+@click.option("--runs", type=click.IntRange(1, 100_000), metavar="N", default=20, help="Seeds for each. Default: 20.")
+@click.option("--within", type=click.IntRange(1), metavar="N", help="Count episodes until one gets out in N moves. Default: 1.5 times par.")
+@click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes. Default: one a core.")
+@click.option("-o", "--plot", type=options.FILE, help="Also draw the curves in this .png or .svg.")
+@options.force
+@options.as_json
+def command(
+    level: str, episodes: int | None, steps: int | None, minutes: float | None, seed: int | None,
+    preset: str | None, learner: tuple[str, ...], runs: int, within: int | None, jobs: int | None,
+    plot: Path | None, force: bool, as_json: bool, **settings: tuple[float, ...],
+) -> None:  # fmt: skip
+    """Set learners or settings side by side, over many seeds.
+
+    Repeat --learner, or any setting, to compare its values. With no --episodes or --steps, a run
+    has 500 episodes, and goes on from there until it is solved or `train` would give up.
+    """
+    if plot:
+        check_plot_file(plot, force)
+    if minutes is not None:
+        require_between("minutes", minutes, 0, 10**9)
+    classic, goal = with_preset(preset, {}, Goal(episodes, steps))
+    values = {k: (v,) for k, v in classic.items()} | {k: v for k, v in settings.items() if v}
+    contenders = combinations(learner or ["q-learning"], values)
+    solution, first = load_solved(level), new_seed() if seed is None else seed
+    within = within or solution.par * 3 // 2
+    plan = Comparison(solution, contenders, range(first, first + runs), goal, within, minutes)
+    on_stop_signals(lambda number: sys.exit(128 + number))  # unwinding ends the workers
+    total = runs * len(contenders)
+    with progress.showing(lambda _: f"{progress.bar(plan.finished / total)} of {total} runs") as tick:
+        results = plan.run(jobs, tick)
+    if as_json:
+        say_json({
+            "level": solution.level.title, "seed": first, "runs": runs, "within": within,
+            "results": [_as_json(result) for result in results],
+        })  # fmt: skip
+    else:
+        say(f"{solution.level.title}: {count(runs, 'run')} each, from seed {first}\n")
+        _print(results, within)
+    if plot:
+        from mazegame.cli import figures
+
+        figures.save(figures.of_comparison(solution.level.title, results), plot)
+
+
+def _as_json(result: Result) -> dict[str, Any]:
+    episodes, rewards = result.curve()
+    return {
+        "label": result.label,
+        "learner": result.settings.learner,
+        "settings": result.settings.given(),
+        **{name: result.estimate(figure)._asdict() for name, figure in _FIGURES.items()},
+        "curve": {"episode": episodes.tolist(), "reward": rewards.tolist()},
+    }
+
+
+def _print(results: list[Result], within: int) -> None:
+    rows = [["", "solved", "steps to solved", "late reward", f"episodes to {within} moves"]]
+    for result in results:
+        share, *others = map(result.estimate, _FIGURES.values())
+        solved = f"{share.mean:.0%} ± {100 * (share.standard_error or 0):.0f}"
+        rows.append([result.label, solved, *(_cell(each, share.runs) for each in others)])
+    say(table(rows))
+    say("\nMeans ± standard errors; (n) if only n runs got there. Late: the last 100 episodes.")
+    for result in results:
+        episodes, rewards = result.curve()
+        if len(rewards):
+            columns = np.array([part.mean() for part in np.array_split(rewards, min(68, len(rewards)))])
+            say(f"\n{result.label}\n{draw_curve(columns, episodes[-1], 5, reward_span(results))}")
+
+
+def _cell(estimate: Estimate, runs: int) -> str:
+    if estimate.mean is None:
+        return "-"
+    error = "" if estimate.standard_error is None else f" ± {number(estimate.standard_error, 2)}"
+    return number(estimate.mean, 3) + error + f" ({estimate.runs})" * (estimate.runs < runs)

@@ -1,0 +1,49 @@
+"""Mazes and curves as plain text."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from mazegame.engine.agent import Agent
+from mazegame.engine.level import Cell, Level, Tile
+from mazegame.engine.rules import OFFSETS, Floats, Rules
+from mazegame.text import bars, number
+
+ARROWS = "^v<>"
+WIDEST = 160  # a report draws no maze wider or taller than this
+
+
+def draw(level: Level, marks: dict[Cell, str]) -> str:
+    gap = " " if level.cols <= 40 else ""
+    return "\n".join(map(gap.join, level.lines(marks)))
+
+
+def draw_route(rules: Rules, states: Sequence[int]) -> str:
+    marks = {}
+    for here, there in pairwise(map(rules.cell, states)):
+        offset = there[0] - here[0], there[1] - here[1]
+        if here != there and rules.level.grid[here] not in (Tile.START, Tile.KEY, Tile.DOOR):
+            marks[here] = ARROWS[OFFSETS.index(offset)] if offset in OFFSETS else "*"
+    return draw(rules.level, marks)
+
+
+def draw_policy(agent: Agent) -> Iterator[str]:
+    rules = agent.rules
+    for has_key in (False, True)[: rules.states // agent.level.grid.size]:
+        states = np.arange(agent.level.grid.size) + has_key * agent.level.grid.size
+        marks = {
+            rules.cell(state): ARROWS[agent.q[state].argmax()] if agent.visits[state].any() else "?"
+            for state in states[rules.standable[states]]
+        }
+        yield f"\nPolicy{' with the key' * has_key} (? is never tried)\n{draw(agent.level, marks)}"
+
+
+def draw_curve(
+    rewards: Floats, last_episode: int, height: int = 6, span: tuple[float, float] | None = None
+) -> str:
+    low, high = span or (rewards.min(), rewards.max())
+    labels = [number(high), *[""] * (height - 2), number(low), ""]
+    axis = "episode 1" + f" to {last_episode:,}".rjust(len(rewards) - 9)
+    rows = [*bars(rewards.tolist(), height, (low, high)), axis]
+    return "\n".join(f"{label:>8} {row}".rstrip() for label, row in zip(labels, rows, strict=True))

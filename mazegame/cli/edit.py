@@ -1,0 +1,18 @@
+import click
+
+from mazegame.cli import options
+from mazegame.cli.screens import open_game
+from mazegame.storage.document import Document
+
+
+@click.command("edit")
+@click.argument("file", required=False)
+@click.option("--size", type=options.SIZE, help="The size of a new level, or a new size.")
+@options.ascii_only
+def command(file: str | None, size: tuple[int, int] | None, ascii_only: bool) -> int:
+    """Draw a level, or change one.
+
+    FILE is a level or a new file's name. Without it, the level is saved among your own.
+    """
+    document = Document.named(file, size)
+    return open_game(lambda app: app.edit(document), ascii_only)

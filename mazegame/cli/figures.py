@@ -1,0 +1,104 @@
+"""Matplotlib figures. They need no display."""
+
+import warnings
+from pathlib import Path
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+from mazegame.engine.agent import Agent
+from mazegame.engine.level import MARKS, Tile
+from mazegame.engine.rules import OFFSETS, Action
+from mazegame.engine.views import known_values
+from mazegame.runs.compare import Result, reward_span
+from mazegame.storage.files import replacing
+
+_MOST_ARROWS = 2500
+_MOST_PIXELS = 1024
+_WINDOW = 50
+
+
+def save(figure: Figure, path: Path) -> None:
+    with replacing(path) as file, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure.savefig(file, format=path.suffix[1:].lower(), dpi=110)
+
+
+def of_agent(agent: Agent) -> Figure:
+    figure = Figure((15, 8.5), layout="constrained")
+    figure.suptitle(f"{agent.level.title}: {agent.learner.name}, seed {agent.seed}", parse_math=False)
+    rewards, running, recent, heat, maze, last = figure.subplots(2, 3).flat
+    history = agent.history
+    episodes, means, moves = history.curve()
+    stretch = "" if history.width == 1 else f" (means of {history.width:,})"
+    _line(rewards, episodes, means, f"Reward per episode{stretch}")
+    sums, window = np.cumsum(means), np.minimum(np.arange(1, len(means) + 1), _WINDOW)
+    smooth = (sums - np.concatenate([np.zeros(_WINDOW), sums])[: len(sums)]) / window
+    _line(running, episodes, smooth, f"Running mean reward, over {_WINDOW * history.width:,} episodes")
+    latest = np.arange(agent.episodes - len(history.recent_rewards), agent.episodes) + 1
+    _line(recent, latest, history.recent_rewards, "The last 100 episodes")
+    _heat_map(figure, heat, agent)
+    _maze(figure, maze, agent, has_key=False)
+    if agent.level.has(Tile.KEY):
+        _maze(figure, last, agent, has_key=True)
+    else:
+        _line(last, episodes, moves, f"Moves per episode{stretch}", "moves")
+        last.axhline(agent.solution.par, color="0.4", linestyle="--", label="par")
+        last.set_yscale("log")
+        last.legend()
+    return figure
+
+
+def of_comparison(title: str, results: list[Result]) -> Figure:
+    figure = Figure((10, 5.6), layout="constrained")
+    axes = figure.subplots()
+    for place, result in enumerate(results):
+        axes.plot(*result.curve(), label=result.label, linestyle=("-", "--", ":")[place // 2 % 3])
+    axes.set_title(f"{title}: mean of {len(results[0].trials)} runs", parse_math=False)
+    axes.set(xlabel="episode", ylabel="reward")
+    low, high = reward_span(results)
+    axes.set_ylim(low - (high - low) / 20, high + (high - low) / 20)
+    axes.grid(alpha=0.3)
+    axes.legend(loc="lower right")
+    return figure
+
+
+def _line(axes: Axes, x: ArrayLike, y: ArrayLike, title: str, label: str = "reward") -> None:
+    axes.plot(x, y, linewidth=1)
+    axes.set(title=title, xlabel="episode", ylabel=label)
+    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+    axes.grid(alpha=0.3)
+
+
+def _heat_map(figure: Figure, axes: Axes, agent: Agent) -> None:
+    states = agent.rules.states
+    stride = -(-states // _MOST_PIXELS)
+    q = np.where(agent.visits[::stride] > 0, agent.q[::stride], np.nan)
+    extent = (-0.5, 3.5, states - 0.5, -0.5)
+    figure.colorbar(axes.imshow(q, aspect="auto", interpolation="nearest", extent=extent))
+    axes.set_xticks(range(4), [action.name.lower() for action in Action])
+    axes.set(title="Q-values (blank: never tried)", ylabel="state")
+
+
+def _maze(figure: Figure, axes: Axes, agent: Agent, has_key: bool) -> None:
+    grid = agent.level.grid
+    states = np.arange(grid.size).reshape(grid.shape) + has_key * grid.size
+    values = known_values(agent, states)
+    axes.imshow(grid == Tile.WALL, cmap=ListedColormap(["white", "0.6"]), vmin=0, vmax=1)
+    figure.colorbar(axes.imshow(values))
+    axes.set(title=f"Values and policy{' with the key' * has_key}", xticks=[], yticks=[])
+    if grid.size > _MOST_ARROWS:
+        return
+    rows, cols = np.nonzero(~np.isnan(values))
+    down, right = np.array(OFFSETS)[agent.q[states[rows, cols]].argmax(axis=1)].T
+    axes.quiver(
+        cols, rows, right, down, angles="xy", scale_units="xy", scale=1.8, pivot="middle",
+        units="xy", width=0.09, color="white", edgecolor="black", linewidth=0.4,
+    )  # fmt: skip
+    for row, col in np.argwhere(~np.isin(grid, (Tile.FLOOR, Tile.WALL, Tile.MUD, Tile.ICE))):
+        mark = MARKS[Tile(grid[row, col])][0]
+        axes.text(col - 0.42, row - 0.42, mark, va="top", color="tab:red", weight="bold")

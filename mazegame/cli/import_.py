@@ -1,0 +1,35 @@
+from pathlib import Path
+
+import click
+
+from mazegame.cli import options
+from mazegame.engine.level import Cell, Level
+from mazegame.engine.solver import solve
+from mazegame.storage.files import blaming
+from mazegame.storage.formats.dialects import parse_legend
+from mazegame.storage.formats.reader import Hints, read_file
+
+
+@click.command("import")
+@click.argument("file", type=options.FILE)
+@click.option("--legend", multiple=True, metavar="X=wall,A=start", help="What the marks mean.")
+@click.option("--start", type=options.CELL, help="The start, counting from 0,0 at the top left.")
+@click.option("--exit", "exits", type=options.CELL, multiple=True, help="An exit; repeat for more.")
+@options.level_output
+@options.force
+def command(
+    file: Path, legend: tuple[str, ...], start: Cell | None, exits: tuple[Cell, ...],
+    output: Path | None, force: bool,
+) -> None:  # fmt: skip
+    """Turn someone else's maze into a level.
+
+    The legend overrides the usual marks, and --start and --exit replace any that are marked.
+    """
+
+    def convert() -> Level:
+        level = read_file(file, Hints(parse_legend(",".join(legend)), start, exits)).level
+        with blaming(file):
+            solve(level)
+        return level
+
+    options.deliver_level(convert, output, force)

@@ -1,0 +1,74 @@
+"""The `mazegame` command. It loads only the subcommand that is asked for."""
+
+import gc
+import os
+import sys
+import threading
+from importlib import import_module
+
+import click
+
+from mazegame.cli.output import say, tell
+from mazegame.engine.errors import MazeError
+from mazegame.text import printable
+
+# Each is the `command` of the module that it names.
+COMMANDS = {
+    "play": "play", "race": "race", "edit": "edit", "levels": "levels", "solve": "solve",
+    "generate": "generate", "import": "import_", "train": "train", "show": "show",
+    "plot": "plot", "export": "export", "compare": "compare",
+}  # fmt: skip
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"mazegame.cli.{COMMANDS[cmd_name]}").command
+        return command
+
+
+@click.group(
+    cls=LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with plain ASCII only.")
+@click.version_option(package_name="mazegame", prog_name="mazegame")
+@click.pass_context
+def mazegame(context: click.Context, ascii_only: bool) -> None:
+    """Steer a rat through a maze, or hand it to an agent and watch it learn.
+
+    With no command, it opens the game.
+    """
+    if context.invoked_subcommand is None:
+        context.invoke(import_module("mazegame.cli.play").command, ascii_only=ascii_only)
+
+
+def main() -> None:
+    # Our matrices are tiny: a pool of BLAS threads only slows the start and crowds other runs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # the default spends a tenth of start-up collecting nothing
+    status = _run()
+    if threading.active_count() > 1:  # everything is saved: do not wait for a compiler or a solver
+        say("", newline=False)
+        os._exit(status)
+    gc.freeze()  # likewise at shutdown
+    sys.exit(status)
+
+
+def _run() -> int:
+    try:
+        return int(mazegame.main(prog_name="mazegame", standalone_mode=False) or 0)
+    except MazeError as error:
+        tell(f"mazegame: {error}")
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "mazegame"
+        message = printable(" ".join(error.format_message().split()))
+        tell(f"mazegame: {message} See `{command} --help`.")
+    except click.Abort:
+        return 130
+    return 2

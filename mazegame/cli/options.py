@@ -1,0 +1,101 @@
+"""Options and argument types that several commands share."""
+
+import re
+import shlex
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from mazegame.cli.output import say, tell
+from mazegame.engine.level import REWARDS, Level
+from mazegame.storage.files import refuse_to_replace, write_text
+from mazegame.storage.formats.writer import level_text
+from mazegame.text import printable
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+FILE = click.Path(path_type=Path, readable=False)
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+ascii_only = click.option("--ascii", "ascii_only", is_flag=True, help="Draw with plain ASCII only.")
+force = click.option("--force", is_flag=True, help="Replace the file if it exists.")
+seed = click.option("--seed", type=click.IntRange(0, 2**64), metavar="N", help="The same seed gives the same result.")
+level_output = click.option("-o", "--output", type=FILE, help="Write it here, not to stdout.")
+
+_SETTINGS: dict[str, tuple[type, str]] = {
+    "alpha": (float, "Learning rate. Default: 1, or 1/sqrt(visits) where moves slip."),
+    "alpha-decay": (float, "Multiply the learning rate by this after each episode."),
+    "alpha-min": (float, "The least that the learning rate decays to."),
+    "gamma": (float, "Discount. Default: the level's."),
+    "epsilon": (float, "Chance of a random move; constant unless a decay is given."),
+    "epsilon-decay": (float, "Multiply epsilon by this after each episode."),
+    "epsilon-min": (float, "The least that epsilon decays to."),
+    "initial-q": (float, "Every Q-value at the start. Default: an upper bound."),
+    "planning-steps": (int, "Rehearsals for each real step, for the planners. Default: 10."),
+    "max-steps": (int, "Cut an episode off after this many steps."),
+    **{f"{key}-reward": (float, f"Use this for the level's `{key}`.") for key in REWARDS},
+}
+
+
+def training(*, repeatable: bool) -> Callable[[Command], Command]:
+    """The options of `train`, which `compare` takes too."""
+    from mazegame.engine.learning.learners import LEARNERS
+    from mazegame.engine.settings import PRESETS
+
+    options = [
+        click.option("--episodes", type=int, help="Run exactly this many in all, solved or not."),
+        click.option("--steps", type=int, help="Run exactly this many in all, solved or not."),
+        click.option("--minutes", type=float, help="Give up after this long."),
+        seed,
+        click.option("--preset", metavar="NAME", help=f"A classic exercise: {', '.join(PRESETS)}."),
+        click.option("--learner", metavar="NAME", multiple=repeatable, help=f"{', '.join(LEARNERS)}."),
+    ]
+    for name, (kind, meaning) in _SETTINGS.items():
+        options.append(click.option(f"--{name}", type=kind, multiple=repeatable, help=meaning))
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+class Pair(click.ParamType):  # type: ignore[type-arg,unused-ignore]
+    """Two whole numbers, such as `21x31` or `0,4`."""
+
+    def __init__(self, name: str, example: str) -> None:
+        self.name, self._example = name, example
+
+    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
+        return self.name
+
+    def convert(
+        self, value: str, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[int, int]:
+        found = re.fullmatch(r"\s*(\d{1,9})\s*[xX×,]\s*(\d{1,9})\s*", value)
+        if not found:
+            self.fail(f"write it as {self.name}, such as {self._example}.", param, ctx)
+        return int(found[1]), int(found[2])
+
+
+SIZE = Pair("ROWSxCOLS", "21x31")
+CELL = Pair("R,C", "0,4")
+
+
+def deliver_level(make: Callable[[], Level], output: Path | None, force: bool) -> None:
+    """Act on `level_output` and `force`."""
+    if output is None:
+        say(level_text(make()), newline=False)
+        return
+    refuse_to_replace(output, force)
+    level = make()
+    write_text(output, level_text(level))
+    tell(f"Wrote {level.title}. Play it: mazegame play {quoted(output)}")
+
+
+def quoted(path: Path) -> str:
+    """A path as it would be typed in a shell."""
+    return printable(shlex.quote(str(path)))

@@ -1,0 +1,49 @@
+"""Printing that cannot end a run: a closed pipe or a lost terminal only ends the output."""
+
+import errno
+import json
+import os
+import sys
+from typing import TextIO
+
+from mazegame.engine.errors import MazeError
+
+
+def say(text: str = "", *, newline: bool = True) -> None:
+    """A result. Losing it to a full disk is an error, but a reader who has left is not."""
+    error = write(sys.stdout, text + "\n" * newline)
+    if error and error.errno not in (errno.EPIPE, errno.EIO, errno.EINVAL):
+        raise MazeError(f"cannot write the output: {error.strerror}")
+
+
+def tell(text: str) -> None:
+    """Anything that is not the result."""
+    write(sys.stderr, text + "\n")
+
+
+def say_json(value: object) -> None:
+    say(json.dumps(value, allow_nan=False))
+
+
+def write(stream: TextIO | None, text: str) -> OSError | None:
+    if stream is None:
+        return None
+    try:
+        stream.write(text.encode(stream.encoding, "replace").decode(stream.encoding))
+        stream.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return error
+    return None
+
+
+def table(rows: list[list[str]], left: int = 1) -> str:
+    """Columns of plain text. The first `left` of them line up on the left, the rest on the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.ljust(width) if place < left else cell.rjust(width)
+            for place, (cell, width) in enumerate(zip(row, widths, strict=True))
+        ).rstrip()
+        for row in rows
+    )

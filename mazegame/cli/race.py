@@ -1,0 +1,39 @@
+from pathlib import Path
+
+import click
+
+from mazegame.cli import options
+from mazegame.cli.screens import level_and_agent, open_game
+from mazegame.engine.errors import MazeError
+from mazegame.engine.racing.mode import Entry
+from mazegame.engine.racing.modes import MODES
+from mazegame.engine.racing.rivals import PERSONAS, persona_named
+
+
+@click.command("race")
+@click.argument("level", required=False)
+@click.option("--mode", type=click.Choice(list(MODES)), default="moves", help="Default: moves.")
+@click.option("--rival", metavar="NAME", help=f"{', '.join(PERSONAS)}. Default: easy.")
+@click.option("--agent", "file", type=options.FILE, help="Race an agent that you trained.")
+@options.seed
+@options.ascii_only
+def command(
+    level: str | None, mode: str, rival: str | None, file: Path | None, seed: int | None,
+    ascii_only: bool,
+) -> int:  # fmt: skip
+    """Race an agent to the exit.
+
+    \b
+    moves  each move of yours gives the rival one
+    heats  it trains between rounds: stay ahead while you can
+    clock  it runs at its own pace, and you at yours
+    fog    a fresh maze that neither of you knows (takes no LEVEL)
+    ghost  your own best run
+    """
+    persona = persona_named(rival) if rival is not None else None
+    if (persona or file) and not MODES[mode].takes_rival:
+        raise MazeError(f"{mode} has a rival of its own: leave out --rival and --agent")
+    if level and not MODES[mode].takes_level:
+        raise MazeError(f"{mode} is played on a fresh maze: leave the level out, or share a --seed")
+    solution, agent = level_and_agent(level, file, "rat-maze")
+    return open_game(lambda app: app.race(mode, Entry(solution, seed, persona, agent)), ascii_only)

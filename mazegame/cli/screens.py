@@ -1,0 +1,48 @@
+"""Opens the game for the commands that have a screen."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from mazegame.cli.output import tell
+from mazegame.engine.agent import Agent
+from mazegame.engine.errors import MazeError
+from mazegame.engine.solver import Solution, solve
+from mazegame.storage import catalog
+
+if TYPE_CHECKING:
+    from mazegame.tui.app import MazeApp
+
+
+def level_and_agent(level: str | None, file: Path | None, default: str) -> tuple[Solution, Agent | None]:
+    """With an agent and no level, the level is the agent's own."""
+    if file is None:
+        return catalog.load_solved(level or default), None
+    from mazegame.storage.agents import load_agent
+
+    if level is not None:
+        solution = catalog.load_solved(level)
+        return solution, load_agent(file, solution)
+    agent = load_agent(file)
+    return agent.solution if agent.solution.level == agent.level else solve(agent.level), agent
+
+
+def open_game(first: Callable[["MazeApp"], object], ascii_only: bool) -> int:
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
+        raise MazeError(
+            "the game needs a terminal: connect with `ssh -t`,"
+            " or use `mazegame train`, which needs none"
+        )
+    from mazegame.tui.app import MazeApp
+    from mazegame.tui.hangup import guard
+
+    ascii_only = ascii_only or click.get_current_context().find_root().params["ascii_only"]
+    app = MazeApp(first, ascii_only=ascii_only)
+    guard(app)
+    app.run()
+    for problem in app.keep_work():
+        tell(f"mazegame: {problem}")
+    return app.return_code or 0

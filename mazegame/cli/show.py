@@ -1,0 +1,38 @@
+from pathlib import Path
+
+import click
+
+from mazegame.cli import options, report
+from mazegame.cli.drawing import draw_curve, draw_policy
+from mazegame.cli.output import say, say_json
+from mazegame.storage.agents import load_agent
+
+
+@click.command("show")
+@click.argument("file", metavar="AGENT", type=options.FILE)
+@click.option("--q-table", is_flag=True, help="Add the Q-values of every cell.")
+@click.option("--walk", is_flag=True, help="Add the greedy walk, move by move.")
+@options.as_json
+def command(file: Path, q_table: bool, walk: bool, as_json: bool) -> None:
+    """Report on a saved agent, also while it is being trained."""
+    agent = load_agent(file)
+    greedy = agent.greedy()
+    if as_json:
+        facts = report.as_json(agent, greedy)
+        if q_table:
+            facts["q"] = agent.q.tolist()
+        if walk:
+            facts["walk"] = [agent.rules.cell(state) for state in greedy.states]
+        say_json(facts)
+        return
+    say(f"{report.heading(agent)}\n\n{report.summary(agent, greedy)}")
+    if agent.episodes:
+        say(f"\nMean reward\n{draw_curve(agent.history.curve(68)[1], agent.episodes)}")
+    if report.is_drawable(agent):
+        say("\n".join([*draw_policy(agent), *report.shortest_path(agent)]))
+    else:
+        say("\nThe maze is too large to draw here: `mazegame plot` draws it.")
+    if q_table:
+        say(report.q_table(agent))
+    if walk:
+        say("\n".join(report.walk(agent, greedy)))

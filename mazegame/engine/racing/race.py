@@ -1,0 +1,64 @@
+"""Two rats, one set of rules, and the same luck on each move."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+
+from mazegame.engine.solver import Solution
+from mazegame.engine.walk import Walk
+from mazegame.text import count
+
+
+@dataclass(frozen=True)
+class Rival:
+    name: str
+    face: str  # its two eyes
+    handicap: str
+    choose: Callable[[int], int]  # its action in a state
+
+
+class Verdict(Enum):
+    WIN = "You win"
+    LOSE = "You lose"
+    DRAW = "Draw"
+
+
+class Race:
+    def __init__(
+        self, solution: Solution, rival: Rival, luck: np.random.BitGenerator, *, turns: bool = True
+    ) -> None:
+        """With `turns`, each move of the person's gives the rival one."""
+        self.solution, self.rival, self._turns = solution, rival, turns
+        self.you, self.them = Walk(solution.rules, luck), Walk(solution.rules, luck)
+
+    def move(self, action: int) -> None:
+        if self.verdict is None:
+            if self._turns:
+                self.move_rival()
+            self.you.move(action)
+
+    def move_rival(self) -> None:
+        if self.verdict is None:
+            self.them.move(self.rival.choose(self.them.state))
+
+    @property
+    def verdict(self) -> Verdict | None:
+        if not (self.you.ended or self.them.ended):
+            return None
+        if self.you.ending == self.them.ending:
+            return Verdict.DRAW
+        won = self.you.ending == "exit" or self.them.ending == "trap"
+        return Verdict.WIN if won else Verdict.LOSE
+
+    @property
+    def margin(self) -> str:
+        """By how much, in words."""
+        you, them, name = self.you, self.them, self.rival.name
+        if you.ending == them.ending:
+            return "out on the same move" if you.ending == "exit" else "both fell in a trap"
+        if "trap" in (you.ending, them.ending):
+            return f"{'you' if you.ending == 'trap' else name} fell in a trap"
+        behind = count(self.solution.moves_left[(them if you.ended else you).state], "move")
+        return f"{f'{name} was' if you.ended else 'you were'} {behind} from the exit"

@@ -1,0 +1,157 @@
+"""Several settings side by side, over the same seeds, on all cores."""
+
+import itertools
+import math
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mazegame.engine.agent import Agent, Goal
+from mazegame.engine.errors import MazeError
+from mazegame.engine.learning.learners import learner_named
+from mazegame.engine.rules import Floats, Ints
+from mazegame.engine.settings import Settings
+from mazegame.engine.solver import Solution, solve
+from mazegame.runs.session import Session
+
+LEAST_EPISODES = 500  # with no budget given: this many, and then on until solved
+_CURVE_POINTS = 500
+
+
+class Estimate(NamedTuple):
+    """Over the runs that have a figure at all."""
+
+    mean: float | None
+    standard_error: float | None
+    runs: int
+
+
+class Trial(NamedTuple):
+    solved: bool
+    steps_to_solved: int | None
+    late_reward: float | None
+    episodes_to_within: int | None
+    episodes: Ints
+    rewards: Floats
+
+
+@dataclass(frozen=True)
+class Result:
+    label: str
+    settings: Settings
+    trials: list[Trial]
+
+    def estimate(self, figure: str) -> Estimate:
+        values = [v for trial in self.trials if (v := getattr(trial, figure)) is not None]
+        error = np.std(values, ddof=1) / math.sqrt(len(values)) if len(values) > 1 else None
+        mean = float(np.mean(values)) if values else None
+        return Estimate(mean, None if error is None else float(error), len(values))
+
+    def curve(self) -> tuple[Ints, Floats]:
+        """The mean reward by episode, as far as every run got."""
+        episodes = min((trial.episodes for trial in self.trials), key=lambda e: e.max(initial=0))
+        if not len(episodes):
+            return episodes, np.zeros(0)
+        curves = [np.interp(episodes, trial.episodes, trial.rewards) for trial in self.trials]
+        return episodes, np.mean(curves, axis=0)
+
+
+def combinations(
+    learners: Sequence[str], options: Mapping[str, Sequence[float]]
+) -> dict[str, Settings]:
+    """Every learner with every mix of the values given, by label."""
+    planners = [name for name in learners if learner_named(name).planning_steps is not None]
+    if "planning_steps" in options and not planners:
+        raise MazeError("none of these learners plans: drop --planning-steps, or add dyna-q")
+    found = {}
+    for name in learners:
+        used = {k: v for k, v in options.items() if k != "planning_steps" or name in planners}
+        for values in itertools.product(*used.values()):
+            chosen: dict[str, Any] = dict(zip(used, values, strict=True))
+            varied = [f"{k.replace('_', '-')}={v:g}" for k, v in chosen.items() if len(used[k]) > 1]
+            found[" ".join([name, *varied])] = Settings(name, **chosen)
+    return found
+
+
+def reward_span(results: list[Result]) -> tuple[float, float]:
+    """A range for drawing the curves, in which the first blind episodes do not flatten the rest."""
+    curves = [rewards for _, rewards in map(Result.curve, results) if len(rewards)] or [np.zeros(1)]
+    low = min(np.quantile(rewards, 0.05) for rewards in curves)
+    high = max(rewards.max() for rewards in curves)
+    return float(low if low < high else low - 1), float(high)
+
+
+@dataclass
+class Comparison:
+    solution: Solution
+    contenders: dict[str, Settings]
+    seeds: range
+    goal: Goal
+    within: int
+    minutes: float | None = None  # for each run
+    finished: int = 0
+
+    def run(self, jobs: int | None = None, watch: Callable[[], None] = lambda: None) -> list[Result]:
+        solved = {self.solution.level: self.solution}
+        levels = {label: s.apply_to(self.solution.level) for label, s in self.contenders.items()}
+        solved |= {level: solve(level) for level in set(levels.values()) - solved.keys()}
+        worker = _Worker(self, {label: solved[level] for label, level in levels.items()})
+        tasks = list(itertools.product(self.contenders, self.seeds))
+        trials: dict[str, list[Trial]] = {label: [] for label in self.contenders}
+        jobs = min(jobs or _cores(), len(tasks))
+        with multiprocessing.Pool(jobs, _start_worker, (worker,)) as pool:  # leaving it ends them
+            for (label, _), trial in zip(tasks, pool.imap(_work, tasks), strict=True):
+                trials[label].append(trial)
+                self.finished += 1
+                watch()
+        return [Result(label, self.contenders[label], trials[label]) for label in trials]
+
+
+@dataclass(frozen=True)
+class _Worker:
+    comparison: Comparison
+    solutions: dict[str, Solution]
+
+    def __call__(self, task: tuple[str, int]) -> Trial:
+        plan, (label, seed) = self.comparison, task
+        agent = Agent(self.solutions[label], plan.contenders[label], seed)
+        goal = Goal(LEAST_EPISODES) if plan.goal.is_solving else plan.goal
+        Session(agent, goal, plan.minutes).run(_exit_if_orphaned)
+        if plan.goal.is_solving and agent.progress.solved_at_step is None:
+            left = None if plan.minutes is None else plan.minutes - agent.progress.seconds / 60
+            Session(agent, plan.goal, left).run(_exit_if_orphaned)
+        history, solved = agent.history, agent.solved
+        first_solved = agent.progress.solved_at_step or (agent.steps if solved else None)
+        return Trial(
+            solved, first_solved, history.last_100, history.first_within(plan.within),
+            *history.curve(_CURVE_POINTS)[:2],
+        )  # fmt: skip
+
+
+_worker: _Worker
+_parent: int
+
+
+def _start_worker(worker: _Worker) -> None:
+    global _worker, _parent
+    _worker, _parent = worker, os.getppid()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # ctrl+c is the parent's to handle
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+def _work(task: tuple[str, int]) -> Trial:
+    return _worker(task)
+
+
+def _exit_if_orphaned() -> None:
+    if os.getppid() != _parent:
+        os._exit(1)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,31 @@
+"""How to get an optional library. We are not on PyPI, so the command names where we came from."""
+
+import json
+import shlex
+import sys
+from urllib.parse import unquote, urlparse
+
+
+def missing_extra(extra: str, library: str) -> str:
+    return f"this needs {library}: install it with {install_command(extra)}"
+
+
+def faster_with_numba() -> str:
+    return f"Long runs are much faster with Numba: {install_command('fast')}"
+
+
+def install_command(extra: str) -> str:
+    from importlib import metadata, util
+
+    try:
+        origin = json.loads(metadata.distribution("mazegame").read_text("direct_url.json") or "{}")
+    except metadata.PackageNotFoundError:
+        origin = {}
+    if "vcs_info" in origin:
+        what = [f"mazegame[{extra}] @ git+{origin['url']}"]
+    else:
+        editable = ["-e"] if origin.get("dir_info", {}).get("editable") else []
+        what = [*editable, f"{unquote(urlparse(origin.get('url', '.')).path)}[{extra}]"]
+    if util.find_spec("pip"):
+        return shlex.join([sys.executable, "-m", "pip", "install", *what])
+    return shlex.join(["uv", "pip", "install", "--python", sys.executable, *what])

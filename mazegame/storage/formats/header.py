@@ -1,0 +1,115 @@
+"""What stands above the grid: `key: value` lines, a title, a size line."""
+
+import re
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from mazegame.engine.errors import MazeError
+from mazegame.engine.level import DEFAULTS, REWARDS, check_number
+from mazegame.storage.formats.lines import Line
+from mazegame.text import did_you_mean
+
+KEYS = ("title", "about", *DEFAULTS)
+
+_KEY_LINE = re.compile(r"""\s*"?([^\W\d][\w-]*)\s*[:=]""")
+_PREAMBLE = re.compile(r"\s*(type \w+|height \d+|width \d+|map)\s*$", re.IGNORECASE)
+_SIZE = re.compile(r"[\s#]*(\d{1,5})(?:[\s,;x×]+(\d{1,5}))?[\s,;]*$", re.IGNORECASE)
+_WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]")
+_SEPARATORS = set(" \t,;\"'[]()")
+
+
+@dataclass
+class Header:
+    words: dict[str, str] = field(default_factory=dict)  # title and about
+    numbers: dict[str, float] = field(default_factory=dict)
+    captions: list[str] = field(default_factory=list)  # lines of prose
+    preamble: bool = False  # that of a Moving AI map
+
+
+def split_header(lines: list[Line], marks: list[set[str]]) -> tuple[Header, list[Line]]:
+    """The header, and the lines below it. `marks` has each dialect's, to tell rows from prose."""
+    header = Header()
+    filled = [line for line in lines if not line.is_blank]
+    for place, line in enumerate(filled):
+        key = _KEY_LINE.match(line.text)
+        if key and (key[1].lower() in KEYS or not re.search(r"=\s*[\w.]*[\[(]", line.text)):
+            _read_entry(header, line, key[1].lower())
+        elif _PREAMBLE.match(line.text) and (header.preamble or "type" in line.text.lower()):
+            header.preamble = True
+        elif place < 50 and _is_prose(line, filled[place + 1 :], marks):
+            header.captions.append(line.text.strip(" \t,;\"#"))
+        elif place + 1 < len(filled) and _SIZE.match(line.text) and _is_key(filled[place + 1]):
+            continue
+        else:
+            return header, [kept for kept in lines if kept.number >= line.number]
+    return header, []
+
+
+def stated_size(line: Line) -> list[int]:
+    """The one or two numbers of what may be a size line."""
+    size = _SIZE.match(line.text.replace('"', ""))
+    return [int(n) for n in size.groups() if n and n[0] != "0"] if size else []
+
+
+def parse_number(key: str, text: str) -> float:
+    """`0.2`, `0,2`, `2/3` or `20%`, within the range of that key."""
+    text = text.strip().replace("−", "-")
+    if key in REWARDS and re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
+        raise MazeError(f"{key}: the comma in {text} may mark thousands or decimals: leave it out")
+    try:
+        top, slash, bottom = text.replace(",", ".").removesuffix("%").partition("/")
+        value = float(top) / (float(bottom) if slash else 1) / (100 if text.endswith("%") else 1)
+    except (ValueError, ZeroDivisionError):
+        raise MazeError(f"{key} needs a number such as 0.5 or 2/3, not '{text[:20]}'") from None
+    check_number(key, value)
+    return value
+
+
+def format_number(value: float) -> str:
+    """The shortest form that reads back exactly."""
+    decimal, fraction = repr(value + 0.0).removesuffix(".0"), Fraction(value).limit_denominator(99)
+    return str(fraction) if len(decimal) > 12 and float(fraction) == value else decimal
+
+
+def _is_key(line: Line) -> bool:
+    key = _KEY_LINE.match(line.text)
+    return key is not None and key[1].lower() in KEYS
+
+
+def _read_entry(header: Header, line: Line, key: str) -> None:
+    if key not in KEYS:
+        hint = did_you_mean(key, KEYS) or f": use {', '.join(KEYS)}"
+        raise line.error(f"unknown header key '{key[:20]}'{hint}")
+    if key in header.words or key in header.numbers:
+        raise line.error(f"{key} is given twice: keep one")
+    text = line.text.strip()
+    quoted = re.fullmatch(r'"((?:[^"]|"")*+)"[\s,;]*', text)  # as a spreadsheet writes a cell
+    value = re.split("[:=]", quoted[1].replace('""', '"') if quoted else text, maxsplit=1)[-1]
+    value = value.strip() if quoted else value.strip(" \t,;")
+    if key not in DEFAULTS:
+        header.words[key] = value
+        return
+    try:
+        header.numbers[key] = parse_number(key, value.strip('"'))
+    except MazeError as error:
+        raise line.error(str(error)) from None
+
+
+def _is_prose(line: Line, below: list[Line], marks: list[set[str]]) -> bool:
+    """A title has a word in it, and is not like the rows below. A mistyped row must stay a row."""
+    text = line.text[:200]
+    opens_list = re.match(r"""[\w\s.=]*[\[(]+\s*(?:[\d"']|$)""", text) and text.rstrip()[-1] != ")"
+    if not below or opens_list or not _WORD.search(text) or re.search(r"[\[(]{2}", text):
+        return False
+    cells, last = _cells(line), _cells(below[-1])
+    if any(set(cells) <= known for known in marks) and not text.strip().istitle():
+        return False
+    rows = [row for row in below[-20:] if not _WORD.search(row.text[:200])]
+    usual = set("SG").union(last, *map(_cells, rows))
+    if any(set(cells) <= known for known in marks) and len(cells) == len(last):
+        return False
+    return 2 * sum(cell in usual for cell in cells) < len(cells) + (len(cells) != len(last))
+
+
+def _cells(line: Line) -> list[str]:
+    return [c for c in line.text[:10_000].upper() if c not in _SEPARATORS]

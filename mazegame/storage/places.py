@@ -1,0 +1,37 @@
+"""Where files live."""
+
+from pathlib import Path
+
+import platformdirs
+
+
+def builtin_levels() -> Path:
+    """Inside the package once it is installed, and beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    return package / "levels" if (package / "levels").is_dir() else package.parent / "levels"
+
+
+def data() -> Path:
+    return platformdirs.user_data_path("mazegame", appauthor=False)
+
+
+def user_levels() -> Path:
+    return data() / "levels"
+
+
+def trained_agents() -> Path:
+    """From `mazegame train`."""
+    return data() / "agents"
+
+
+def game_agents() -> Path:
+    """Trained on the screen."""
+    return data() / "game-agents"
+
+
+def drafts() -> Path:
+    return data() / "drafts"
+
+
+def scores() -> Path:
+    return data() / "scores.json"
