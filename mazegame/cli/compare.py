@@ -26,9 +26,22 @@ _FIGURES = {
 @click.command("compare")
 @click.argument("level")
 @options.training(repeatable=True)
-@click.option("--runs", type=click.IntRange(1, 100_000), metavar="N", default=20, help="Seeds for each. Default: 20.")
-@click.option("--within", type=click.IntRange(1), metavar="N", help="Count episodes until one gets out in N moves. Default: 1.5 times par.")
-@click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes. Default: one a core.")
+@click.option(
+    "--runs",
+    type=click.IntRange(1, 100_000),
+    metavar="N",
+    default=20,
+    help="Seeds for each. Default: 20.",
+)
+@click.option(
+    "--within",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Count episodes until one gets out in N moves. Default: 1.5 times par.",
+)
+@click.option(
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes. Default: one a core."
+)
 @click.option("-o", "--plot", type=options.FILE, help="Also draw the curves in this .png or .svg.")
 @options.force
 @options.as_json
@@ -54,7 +67,9 @@ def command(
     plan = Comparison(solution, contenders, range(first, first + runs), goal, within, minutes)
     on_stop_signals(lambda number: sys.exit(128 + number))  # unwinding ends the workers
     total = runs * len(contenders)
-    with progress.showing(lambda _: f"{progress.bar(plan.finished / total)} of {total} runs") as tick:
+    with progress.showing(
+        lambda _: f"{progress.bar(plan.finished / total)} of {total} runs"
+    ) as tick:
         results = plan.run(jobs, tick)
     if as_json:
         say_json({
@@ -92,7 +107,9 @@ def _print(results: list[Result], within: int) -> None:
     for result in results:
         episodes, rewards = result.curve()
         if len(rewards):
-            columns = np.array([part.mean() for part in np.array_split(rewards, min(68, len(rewards)))])
+            columns = np.array(
+                [part.mean() for part in np.array_split(rewards, min(68, len(rewards)))]
+            )
             say(f"\n{result.label}\n{draw_curve(columns, episodes[-1], 5, reward_span(results))}")
 
 

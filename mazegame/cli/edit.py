@@ -2,12 +2,15 @@ import click
 
 from mazegame.cli import options
 from mazegame.cli.screens import open_game
+from mazegame.engine.level import parse_size
 from mazegame.storage.document import Document
 
 
 @click.command("edit")
 @click.argument("file", required=False)
-@click.option("--size", type=options.SIZE, help="The size of a new level, or a new size.")
+@click.option(
+    "--size", type=parse_size, metavar="ROWSxCOLS", help="The size of a new level, or a new size."
+)
 @options.ascii_only
 def command(file: str | None, size: tuple[int, int] | None, ascii_only: bool) -> int:
     """Draw a level, or change one.

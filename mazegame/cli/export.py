@@ -16,7 +16,9 @@ from mazegame.storage.files import refuse_to_replace
 @options.force
 def command(file: Path, history: Path | None, q_table: Path | None, force: bool) -> None:
     """Write an agent's history or Q-table as CSV."""
-    wanted = {path: write for path, write in ((history, write_history), (q_table, write_q_table)) if path}
+    wanted = {
+        path: write for path, write in ((history, write_history), (q_table, write_q_table)) if path
+    }
     if history == q_table:
         raise MazeError("give --history FILE, --q-table FILE, or both with different files")
     for path in wanted:

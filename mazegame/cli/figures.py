@@ -30,7 +30,9 @@ def save(figure: Figure, path: Path) -> None:
 
 def of_agent(agent: Agent) -> Figure:
     figure = Figure((15, 8.5), layout="constrained")
-    figure.suptitle(f"{agent.level.title}: {agent.learner.name}, seed {agent.seed}", parse_math=False)
+    figure.suptitle(
+        f"{agent.level.title}: {agent.learner.name}, seed {agent.seed}", parse_math=False
+    )
     rewards, running, recent, heat, maze, last = figure.subplots(2, 3).flat
     history = agent.history
     episodes, means, moves = history.curve()
@@ -38,7 +40,9 @@ def of_agent(agent: Agent) -> Figure:
     _line(rewards, episodes, means, f"Reward per episode{stretch}")
     sums, window = np.cumsum(means), np.minimum(np.arange(1, len(means) + 1), _WINDOW)
     smooth = (sums - np.concatenate([np.zeros(_WINDOW), sums])[: len(sums)]) / window
-    _line(running, episodes, smooth, f"Running mean reward, over {_WINDOW * history.width:,} episodes")
+    _line(
+        running, episodes, smooth, f"Running mean reward, over {_WINDOW * history.width:,} episodes"
+    )
     latest = np.arange(agent.episodes - len(history.recent_rewards), agent.episodes) + 1
     _line(recent, latest, history.recent_rewards, "The last 100 episodes")
     _heat_map(figure, heat, agent)

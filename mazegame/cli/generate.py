@@ -5,10 +5,13 @@ import click
 from mazegame.cli import options
 from mazegame.engine.agent import new_seed
 from mazegame.engine.generator import STYLES, generate
+from mazegame.engine.level import parse_size
 
 
 @click.command("generate")
-@click.option("--size", type=options.SIZE, default="21x21", help="Default: 21x21.")
+@click.option(
+    "--size", type=parse_size, metavar="ROWSxCOLS", default="21x21", help="Default: 21x21."
+)
 @options.seed
 @click.option("--style", type=click.Choice(list(STYLES)), default="corridors")
 @click.option(

@@ -13,8 +13,20 @@ from mazegame.storage.formats.reader import Hints, read_file
 @click.command("import")
 @click.argument("file", type=options.FILE)
 @click.option("--legend", multiple=True, metavar="X=wall,A=start", help="What the marks mean.")
-@click.option("--start", type=options.CELL, help="The start, counting from 0,0 at the top left.")
-@click.option("--exit", "exits", type=options.CELL, multiple=True, help="An exit; repeat for more.")
+@click.option(
+    "--start",
+    type=options.cell,
+    metavar="R,C",
+    help="The start, counting from 0,0 at the top left.",
+)
+@click.option(
+    "--exit",
+    "exits",
+    type=options.cell,
+    metavar="R,C",
+    multiple=True,
+    help="An exit; repeat for more.",
+)
 @options.level_output
 @options.force
 def command(

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 import click
 
 from mazegame.cli.output import say, tell
-from mazegame.engine.level import REWARDS, Level
+from mazegame.engine.errors import MazeError
+from mazegame.engine.level import REWARDS, Cell, Level
 from mazegame.storage.files import refuse_to_replace, write_text
 from mazegame.storage.formats.writer import level_text
 from mazegame.text import printable
@@ -21,7 +22,12 @@ FILE = click.Path(path_type=Path, readable=False)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 ascii_only = click.option("--ascii", "ascii_only", is_flag=True, help="Draw with plain ASCII only.")
 force = click.option("--force", is_flag=True, help="Replace the file if it exists.")
-seed = click.option("--seed", type=click.IntRange(0, 2**64), metavar="N", help="The same seed gives the same result.")
+seed = click.option(
+    "--seed",
+    type=click.IntRange(0, 2**64),
+    metavar="N",
+    help="The same seed gives the same result.",
+)
 level_output = click.option("-o", "--output", type=FILE, help="Write it here, not to stdout.")
 
 _SETTINGS: dict[str, tuple[type, str]] = {
@@ -50,7 +56,9 @@ def training(*, repeatable: bool) -> Callable[[Command], Command]:
         click.option("--minutes", type=float, help="Give up after this long."),
         seed,
         click.option("--preset", metavar="NAME", help=f"A classic exercise: {', '.join(PRESETS)}."),
-        click.option("--learner", metavar="NAME", multiple=repeatable, help=f"{', '.join(LEARNERS)}."),
+        click.option(
+            "--learner", metavar="NAME", multiple=repeatable, help=f"{', '.join(LEARNERS)}."
+        ),
     ]
     for name, (kind, meaning) in _SETTINGS.items():
         options.append(click.option(f"--{name}", type=kind, multiple=repeatable, help=meaning))
@@ -63,26 +71,11 @@ def training(*, repeatable: bool) -> Callable[[Command], Command]:
     return decorate
 
 
-class Pair(click.ParamType):  # type: ignore[type-arg,unused-ignore]
-    """Two whole numbers, such as `21x31` or `0,4`."""
-
-    def __init__(self, name: str, example: str) -> None:
-        self.name, self._example = name, example
-
-    def get_metavar(self, param: click.Parameter, ctx: click.Context) -> str:
-        return self.name
-
-    def convert(
-        self, value: str, param: click.Parameter | None, ctx: click.Context | None
-    ) -> tuple[int, int]:
-        found = re.fullmatch(r"\s*(\d{1,9})\s*[xX×,]\s*(\d{1,9})\s*", value)
-        if not found:
-            self.fail(f"write it as {self.name}, such as {self._example}.", param, ctx)
-        return int(found[1]), int(found[2])
-
-
-SIZE = Pair("ROWSxCOLS", "21x31")
-CELL = Pair("R,C", "0,4")
+def cell(text: str) -> Cell:
+    found = re.fullmatch(r"\s*(\d{1,9})\s*,\s*(\d{1,9})\s*", text)
+    if not found:
+        raise MazeError("write a cell as R,C, such as 0,4")
+    return int(found[1]), int(found[2])
 
 
 def deliver_level(make: Callable[[], Level], output: Path | None, force: bool) -> None:

@@ -38,7 +38,7 @@ def write(stream: TextIO | None, text: str) -> OSError | None:
 
 
 def table(rows: list[list[str]], left: int = 1) -> str:
-    """Columns of plain text. The first `left` of them line up on the left, the rest on the right."""
+    """Columns of plain text. The first `left` line up on the left, and the rest on the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(
         "  ".join(

@@ -70,7 +70,7 @@ def heading(agent: Agent) -> str:
 
 
 def is_drawable(agent: Agent) -> bool:
-    return max(agent.level.grid.shape) <= WIDEST
+    return max(agent.level.rows, agent.level.cols) <= WIDEST
 
 
 def q_table(agent: Agent) -> str:
@@ -88,7 +88,11 @@ def walk(agent: Agent, greedy: Greedy) -> Iterator[str]:
     yield "\nGreedy walk"
     for move, state in enumerate(greedy.states):
         cell = agent.rules.cell(state)
-        how = f"Move {move}: {Action(greedy.actions[move - 1]).name.lower()} to" if move else "Start at"
+        how = (
+            f"Move {move}: {Action(greedy.actions[move - 1]).name.lower()} to"
+            if move
+            else "Start at"
+        )
         yield f"{how} {cell}"
         if agent.level.grid.size <= 625:
             yield draw(agent.level, {cell: "@"}) + "\n"

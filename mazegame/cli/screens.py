@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from mazegame.tui.app import MazeApp
 
 
-def level_and_agent(level: str | None, file: Path | None, default: str) -> tuple[Solution, Agent | None]:
+def level_and_agent(
+    level: str | None, file: Path | None, default: str
+) -> tuple[Solution, Agent | None]:
     """With an agent and no level, the level is the agent's own."""
     if file is None:
         return catalog.load_solved(level or default), None

@@ -41,7 +41,9 @@ def command(
     """
     if save and no_save:
         raise MazeError("--save and --no-save contradict each other: leave one out")
-    in_place = resume is not None and not no_save and (not save or save.resolve() == resume.resolve())
+    in_place = (
+        resume is not None and not no_save and (not save or save.resolve() == resume.resolve())
+    )
     if save and not in_place:
         refuse_to_replace(save, force)
     claim = None
@@ -93,12 +95,18 @@ class _Run:
             say_json(report.as_json(agent, greedy) | {"file": file})
         else:
             if self._classic and ending is Ending.DONE:
-                for text in report.q_table(agent), *report.walk(agent, greedy), *report.shortest_path(agent):
+                for text in (
+                    report.q_table(agent),
+                    *report.walk(agent, greedy),
+                    *report.shortest_path(agent),
+                ):
                     say(text)
             say(f"\n{report.summary(agent, greedy)}")
         failed = ending is not Ending.DONE and session.goal.is_solving and not greedy.solved
         if ending is Ending.GAVE_UP and failed:
-            tell(f"Gave up after {count(agent.steps, 'step')}. Likely cause: {likely_cause(agent)}.")
+            tell(
+                f"Gave up after {count(agent.steps, 'step')}. Likely cause: {likely_cause(agent)}."
+            )
         elif ending is Ending.OUT_OF_TIME and failed:
             tell(f"Out of time. Likely cause: {likely_cause(agent)}.")
         self._point_onward(ending)

@@ -83,16 +83,17 @@ class Goal:
 
 class Agent:
     def __init__(
-        self, level: Level | Solution, settings: Settings | None = None, seed: int | None = None
-    ) -> None:
-        """Pass a level's solution in its place to spare solving it again."""
+        self, level: Level | Solution, settings: Settings | None = None, seed: int | None = None,
+        *, solved: Solution | None = None,
+    ) -> None:  # fmt: skip
+        """A solution, as the level or as `solved`, spares solving again if it is the one needed."""
         seed = new_seed() if seed is None else seed
         require_count("seed", seed, 0, 2**64)
         self.seed = int(seed)
         self.settings = settings or Settings()
         self.learner = learner_named(self.settings.learner)
         self.level = level if isinstance(level, Level) else level.level
-        self._adopt(self.level, self.settings, None if isinstance(level, Level) else level)
+        self._adopt(self.level, self.settings, solved if isinstance(level, Level) else level)
         states = self.rules.states
         endings = np.resize(np.isin(self.level.grid.ravel(), (Tile.EXIT, Tile.TRAP)), states)
         self.table = new_table(np.where(endings, 0.0, self.tuning.initial_q))
@@ -165,7 +166,7 @@ class Agent:
         return self._explain(self._workings)
 
     def learn_on(self, walk: Walk, rng: np.random.Generator, action: int = UNCHOSEN) -> Step:
-        """Make, and learn from, a move of a walk outside training: its own choice or a given one."""
+        """Learn from a move of a walk outside training: its own choice, or a given one."""
         draws = rng.bit_generator.random_raw(self.tuning.plan.draws_per_step)
         draws.view(np.uint32)[1] = walk.next_luck
         position = self.position._replace(state=walk.state, choice=int(action), moves=0)
@@ -176,26 +177,26 @@ class Agent:
         self._check_if_due()
         return step
 
-    def change(self, level: Level | None = None, **changes: Any) -> None:
+    def change(
+        self, level: Level | None = None, *, solved: Solution | None = None, **changes: Any
+    ) -> None:
         """Go on under other settings, or in a changed world of the same size, keeping what it
         has learnt. Raises `MazeError`, with nothing changed, if that cannot be played."""
-        old, old_solution = self.settings, self.solution
+        old, old_solution, old_tuning = self.settings, self.solution, self.tuning
         level = level or self.level
-        self._adopt(level, replace(old, **changes), old_solution)
+        self._adopt(level, replace(old, **changes), solved or old_solution)
         self.level = level
-        if self.settings.epsilon != old.epsilon:
+        if (self.settings.epsilon, self.tuning.epsilon) != (old.epsilon, old_tuning.epsilon):
             self.position = self.position._replace(epsilon=self.tuning.epsilon)
-        if self.settings.alpha != old.alpha:
+        if self.tuning.alpha != old_tuning.alpha or self.settings.alpha != old.alpha:
             self.position = self.position._replace(alpha=self.tuning.alpha)
         if self.solution is old_solution:
             return
         self.progress = Progress(self.steps, self.progress.seconds, self.steps + 1)
-        if self.rules.slippery and not old_solution.rules.slippery:
-            self.position = self.position._replace(epsilon=self.tuning.epsilon)
-            self.memory = _widened(self.memory, self.learner.new_memory(self.table, True))
-        elif old_solution.rules.slippery and not self.rules.slippery:
-            if self.learner.planning_steps is not None:  # its model is of slips that are gone
-                self.memory = self.learner.new_memory(self.table, False)
+        if self.rules.slippery != old_solution.rules.slippery and self.learner.planning_steps:
+            empty = self.learner.new_memory(self.table, self.rules.slippery)
+            # A model of firm ground carries over to a slippery one, but not the other way.
+            self.memory = _widened(self.memory, empty) if self.rules.slippery else empty
         if not self.solution.moves_left[self.position.state]:  # walled in
             self.position = self.position._replace(
                 state=self.rules.start, choice=UNCHOSEN, moves=0, reward=0.0

@@ -1,6 +1,7 @@
 """A level: tiles and the numbers of its header. Immutable."""
 
 import hashlib
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -69,6 +70,14 @@ def check_size(rows: int, cols: int) -> None:
         raise MazeError(f"the maze is too large: the limit is {MAX_SIDE:,} cells a side")
     if min(rows, cols) < 1:
         raise MazeError("a maze needs at least one row and one column")
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,9})\s*[xX×, ]\s*(\d{1,9})\s*", text)
+    if not found:
+        raise MazeError("write a size as ROWSxCOLS, such as 21x31")
+    check_size(int(found[1]), int(found[2]))
+    return int(found[1]), int(found[2])
 
 
 @dataclass(frozen=True, eq=False)

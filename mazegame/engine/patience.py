@@ -7,13 +7,18 @@ from mazegame.engine.settings import MAX_COUNT, Settings, tune
 from mazegame.text import count
 
 
+def usual_steps(agent: Agent) -> int:
+    """About what Q-learning needs where nothing slips."""
+    return agent.rules.open_states * agent.solution.par
+
+
 def patience(agent: Agent) -> int:
-    """Steps: many times what a learner needs, which is about the open states times par."""
+    """Steps: many times what a learner should need."""
     solution, plan = agent.solution, agent.tuning.plan
     if plan.max_steps < solution.par:
         return 10_000
     detours = abs(solution.optimal_value) / (abs(solution.rules.best_ongoing_reward) or np.inf)
-    usual = solution.rules.open_states * max(solution.par, min(detours, 20 * solution.par))
+    usual = usual_steps(agent) * min(max(detours / solution.par, 1), 20)
     usual /= max(agent.tuning.alpha, 0.02)
     steps = max(1e7, 1000 * usual) if solution.rules.slippery else max(2e6, 30 * usual)
     return int(min(steps, MAX_COUNT))

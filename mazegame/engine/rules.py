@@ -135,7 +135,8 @@ class Rules:
         if not self.slippery:
             return by_direction
         slip = self.slip[states, None]
-        return (1 - slip) * by_direction + slip * (by_direction @ _SIDEWAYS)
+        mixed: Floats = (1 - slip) * by_direction + slip * (by_direction @ _SIDEWAYS)
+        return mixed
 
     def directions(self, states: ArrayLike, actions: ArrayLike) -> Floats:
         """The chance of going each way, for an action in each state."""

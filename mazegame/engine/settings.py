@@ -126,7 +126,8 @@ def tune(settings: Settings, rules: Rules) -> Tuning:
         draws_per_step=1 + learner.spare_draws + planning_steps,
     )
     initial_q = _either(settings.initial_q, 0.0 if nothing_falls else _upper_bound(rules))
-    return Tuning(plan, _either(settings.alpha, 1.0), max(usual.epsilon, epsilon_min), initial_q)
+    alpha = _either(settings.alpha, 1.0 if rules.slippery else learner.alpha)
+    return Tuning(plan, alpha, max(usual.epsilon, epsilon_min), initial_q)
 
 
 def _upper_bound(rules: Rules) -> float:

@@ -49,7 +49,9 @@ def policy_iteration(solution: Solution) -> Iterator[Sweep]:
         if not changed and change <= _SETTLED:
             return
         actions = better
-        yield Sweep(values, _by_state(solution, actions), 0.0, f"Improved {count(changed, 'arrow')}")
+        yield Sweep(
+            values, _by_state(solution, actions), 0.0, f"Improved {count(changed, 'arrow')}"
+        )
 
 
 PLANNERS: dict[str, Callable[[Solution], Iterator[Sweep]]] = {

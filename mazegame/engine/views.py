@@ -36,7 +36,9 @@ def knows_the_way(agent: Agent, states: Ints) -> Mask:
         return np.ones(states.shape, bool)
     everywhere, policy = np.arange(rules.states), agent.q.argmax(axis=1)
     outcome, tried = rules.outcome[everywhere, policy], agent.visits[everywhere, policy] > 0
-    ahead = np.where(tried & (outcome < FIRST_ENDING), rules.next_state[everywhere, policy], everywhere)
+    ahead = np.where(
+        tried & (outcome < FIRST_ENDING), rules.next_state[everywhere, policy], everywhere
+    )
     for _ in range(rules.states.bit_length()):  # each pass doubles how far ahead it looks
         ahead = ahead[ahead]
     found: Mask = (tried & (outcome == Outcome.EXIT))[ahead[states]]

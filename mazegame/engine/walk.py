@@ -15,7 +15,7 @@ class Walk:
         self.rules = rules
         self.states = [rules.start]
         self.actions: list[int] = []
-        self.visited = {rules.cell(rules.start)}
+        self.visited = np.zeros(rules.level.grid.shape, bool)
         self.reward = 0.0
         self.mud = 0
         self.outcome: Outcome | None = None
@@ -44,6 +44,10 @@ class Walk:
         return bool(self.actions) and self.direction != self.actions[-1]
 
     @property
+    def is_hurt(self) -> bool:
+        return self.outcome in (Outcome.BUMP, Outcome.CLIFF, Outcome.TRAP)
+
+    @property
     def ended(self) -> bool:
         return self.outcome is not None and self.outcome >= FIRST_ENDING
 
@@ -62,7 +66,7 @@ class Walk:
         self.mud += self.outcome == Outcome.MUD
         self.actions.append(int(action))
         self.states.append(int(rules.next_state[state, self.direction]))
-        self.visited.add(self.cell)
+        self.visited[rules.cell(state)] = True
 
     def _draw(self) -> int:
         return int(self._luck.random_raw(1).view(np.uint32)[1])

@@ -3,28 +3,47 @@
 import math
 import threading
 import time
-from collections.abc import Callable
+from typing import Self
 
 from mazegame.engine.agent import Agent
+from mazegame.engine.errors import MazeError
+from mazegame.engine.patience import usual_steps
 from mazegame.engine.settings import MAX_COUNT
-from mazegame.runs.session import timed_advance
+from mazegame.engine.solver import Solution
+from mazegame.runs.session import SaveClock, timed_advance
+from mazegame.storage.keeper import Keeper
 
 SPEEDS = (1, 3, 10, 30, 100, 300, 1000, 10_000, 100_000, math.inf)  # steps a second
 WATCHABLE = 10
-_DOUBLING_SECONDS = 1.3
+_LINGER_SECONDS = 12
+_SAVE_EVERY = 30.0
 
 
 class Coach:
     """Hold `lock` to change the agent. Reading it for a picture needs no lock."""
 
-    def __init__(self, agent: Agent, between_slices: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, agent: Agent, keeper: Keeper | None = None) -> None:
         self.agent = agent
         self.lock = threading.RLock()
         self.speed: float | None = None  # None starts slowly, speeds up, and slows once solved
-        self._between_slices = between_slices
+        self.problems: list[str] = []  # for the screen to tell
+        self._keeper = keeper
+        self._saved = self._version()
         self._trained_for = 0.0
         self._paused = threading.Event()
         self._thread: threading.Thread | None = None
+
+    @classmethod
+    def keeping(cls, solution: Solution, agent: Agent | None = None) -> Self:
+        """For this agent, or else the one kept for the level. Its training will be kept."""
+        keeper, problems = Keeper(solution.level), []
+        try:
+            agent = agent or keeper.load(solution)
+        except MazeError as error:
+            problems.append(f"Starting a new agent. {error}")
+        coach = cls(agent or Agent(solution), keeper)
+        coach.problems = problems
+        return coach
 
     @property
     def is_training(self) -> bool:
@@ -34,9 +53,13 @@ class Coach:
     def pace(self) -> float:
         if self.speed is not None:
             return self.speed
-        if self.agent.progress.solved_at_step is not None:
+        if self.agent.progress.passed_check:
             return max(WATCHABLE, self.agent.solution.par / 10)
-        return float(WATCHABLE * 2 ** min(self._trained_for / _DOUBLING_SECONDS, 30))
+        # Linger at the pace at which this level takes some ten seconds to learn.
+        lingering = max(usual_steps(self.agent) / 5, WATCHABLE)
+        doublings = min(self._trained_for, math.log2(lingering / WATCHABLE))
+        doublings += max(self._trained_for - doublings - _LINGER_SECONDS, 0)
+        return float(WATCHABLE * 2 ** min(doublings, 30))
 
     def shift_speed(self, by: int) -> None:
         pace = self.pace
@@ -61,17 +84,41 @@ class Coach:
         self.pause()
         self.agent, self._trained_for = agent, 0.0
 
+    def save(self) -> None:
+        with self.lock:
+            if self._keeper is not None and self._saved != self._version():
+                self._keeper.save(self.agent)
+                self._saved = self._version()
+
+    def stop_keeping(self) -> None:
+        """Save once more, and leave the kept agent as it is from now on."""
+        with self.lock:
+            self._save_or_note()
+            if self._keeper is not None:
+                self._keeper.release()
+            self._keeper = None
+
+    def _version(self) -> tuple[object, ...]:
+        return self.agent.seed, self.agent.steps, self.agent.settings
+
+    def _save_or_note(self) -> None:
+        try:
+            self.save()
+        except MazeError as error:
+            self.problems.append(f"The agent could not be kept. {error}")
+
     def _train(self) -> None:
-        owed, last = 1.0, time.monotonic()
+        owed, last, saves = 1.0, time.monotonic(), SaveClock(_SAVE_EVERY)
         while not self._paused.is_set():
             now, pace = time.monotonic(), self.pace
-            solved = self.agent.progress.solved_at_step is not None
-            self._trained_for = 0.0 if solved else self._trained_for + now - last
+            if not self.agent.progress.passed_check:
+                self._trained_for += now - last
             owed = min(owed + (now - last + 1e-9) * pace, 1 + pace / 10, MAX_COUNT)
             last = now
             if owed >= 1:
                 with self.lock:
                     owed -= timed_advance(self.agent, int(owed))
-                    self._between_slices()
+            if saves.is_due:
+                saves.run(self._save_or_note)
             # Even a tiny sleep hands the GIL and the lock to the screen, if it wants them.
             time.sleep(1e-5 if owed >= 1 or pace == math.inf else 0.01)

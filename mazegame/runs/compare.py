@@ -96,7 +96,9 @@ class Comparison:
     minutes: float | None = None  # for each run
     finished: int = 0
 
-    def run(self, jobs: int | None = None, watch: Callable[[], None] = lambda: None) -> list[Result]:
+    def run(
+        self, jobs: int | None = None, watch: Callable[[], None] = lambda: None
+    ) -> list[Result]:
         solved = {self.solution.level: self.solution}
         levels = {label: s.apply_to(self.solution.level) for label, s in self.contenders.items()}
         solved |= {level: solve(level) for level in set(levels.values()) - solved.keys()}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from mazegame.engine.agent import Agent, Goal
-from mazegame.engine.patience import patience
+from mazegame.engine.patience import patience, usual_steps
 from mazegame.engine.settings import MAX_COUNT
 from mazegame.storage.agents import save_agent
 from mazegame.storage.files import Claim
@@ -97,7 +97,7 @@ def _least_work(agent: Agent, goal: Goal) -> int:
     """Roughly the fewest draws that the goal will take."""
     par, per_step = agent.solution.par, agent.tuning.plan.draws_per_step
     if goal.is_solving:
-        return 0 if agent.progress.passed_check else par * agent.rules.open_states // 2
+        return 0 if agent.progress.passed_check else usual_steps(agent) // 2
     left = [] if goal.steps is None else [goal.steps - agent.steps]
     left += [] if goal.episodes is None else [(goal.episodes - agent.episodes) * par]
     return min(left) * per_step

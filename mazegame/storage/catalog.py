@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from mazegame.engine.errors import MazeError
@@ -36,6 +37,11 @@ def built_in() -> list[Entry]:
     return [Entry(name, found[name], True) for name in dict.fromkeys([*CAMPAIGN, *found])]
 
 
+@cache
+def campaign() -> dict[str, Level]:
+    return {entry.name: entry.load() for entry in built_in()}
+
+
 def entries() -> list[Entry]:
     """A user's level whose name is taken goes by its whole file name, or failing that its path."""
     found = {entry.name: entry for entry in built_in()}
@@ -48,7 +54,7 @@ def entries() -> list[Entry]:
 
 def find(name: str | os.PathLike[str]) -> Path:
     """A name that we know wins over a file of that name; `./name` means the file."""
-    known = {entry.name: entry.path for entry in entries()}
+    known = {entry.name: entry.path for entry in entries()} if isinstance(name, str) else {}
     if isinstance(name, str) and name in known:
         return known[name]
     path = Path(os.path.expanduser(name))  # noqa: PTH111 - this one never raises

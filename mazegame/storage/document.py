@@ -7,7 +7,7 @@ from typing import Self
 
 from mazegame.engine.draft import blank_level, resized
 from mazegame.engine.errors import MazeError
-from mazegame.engine.level import Level, check_size
+from mazegame.engine.level import Level
 from mazegame.storage import catalog, places
 from mazegame.storage.files import make_folder, require_folder_of, unused_names, write_text
 from mazegame.storage.formats.reader import read_file
@@ -27,8 +27,6 @@ class Document:
     @classmethod
     def named(cls, name: str | Path | None, size: tuple[int, int] | None = None) -> Self:
         """A level, a file that is yet to be written, or with no name a new level."""
-        if size:
-            check_size(*size)
         if name is None:
             return cls(blank_level(*size or NEW_SIZE), size=size)
         try:

@@ -20,14 +20,16 @@ class DraftStore:
         self._first = places.drafts() / f"{key}.txt"
         self._claim: Claim | None = None
 
-    def recover(self) -> Level | None:
-        """The newest draft that no open editor holds."""
+    def recover(self, size: tuple[int, int] | None) -> Level | None:
+        """The newest draft that no open editor holds, and of this size if one is given."""
         for path in newest_first(self._first):
             with suppress(InUseError):
                 claim = Claim(path)
                 level = read_file(path, finished=False).level
-                self._claim = claim
-                return level
+                if size in (None, level.grid.shape):
+                    self._claim = claim
+                    return level
+                claim.release()
         return None
 
     def keep(self, level: Level) -> None:

@@ -35,3 +35,7 @@ def drafts() -> Path:
 
 def scores() -> Path:
     return data() / "scores.json"
+
+
+def theme() -> Path:
+    return data() / "theme.txt"

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Callable
 from dataclasses import asdict
 
 from mazegame.engine.errors import MazeError
@@ -14,10 +15,10 @@ FORMAT_VERSION = 1
 
 
 class Scores:
-    """Trouble with the file never stops play: it is left in `notices` for the screen to tell."""
+    """Trouble with the file never stops play: it is only passed to `warn`."""
 
-    def __init__(self) -> None:
-        self.notices: list[str] = []
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self._warn = warn
         self._scores: dict[str, Score] = {}
         try:
             self._scores = self._read()
@@ -44,7 +45,7 @@ class Scores:
             finally:
                 claim.release()
         except MazeError as error:
-            self.notices.append(f"Scores are not being saved. {error}")
+            self._warn(f"Scores are not being saved. {error}")
 
     def _read_or_set_aside(self) -> dict[str, Score]:
         try:
@@ -53,7 +54,7 @@ class Scores:
             aside = next(unused_names(places.scores().with_stem("scores-damaged")))
             with blaming(places.scores(), "set it aside"):
                 places.scores().rename(aside)
-            self.notices.append(f"The scores file was damaged, and is set aside as {aside}")
+            self._warn(f"The scores file was damaged, and is set aside as {aside}")
             return {}
 
     def _read(self) -> dict[str, Score]:

@@ -18,15 +18,23 @@ class Exploration(NamedTuple):
     minimum: float = 0.0
 
 
+# Q starts high, and that does most of the exploring.
+_LIGHT = Exploration(0.2, 0.95, 0.02)
+_STEADY = Exploration(0.1)
+# A random move lowers the SARSAs' values below the truth, and they never go back to look.
+_GREEDY = Exploration(0.0)
+_FADING = Exploration(0.2, 0.995, 0.03)
+
+
 @dataclass(frozen=True)
 class Learner:
     name: str
     title: str
     learn: Learn
     looks_ahead_to: str  # for explaining a step: what gamma multiplies in the target
-    # Q starts high, and that does most of the exploring.
-    exploration: Exploration = Exploration(0.2, 0.95, 0.02)
-    slippery_exploration: Exploration = Exploration(0.1)
+    exploration: Exploration = _LIGHT
+    slippery_exploration: Exploration = _STEADY
+    alpha: float = 1.0  # where nothing slips
     new_memory: Callable[[Table, bool], Any] = lambda _table, _slippery: ()
     spare_draws: int = 0  # random numbers that it needs for each step
     planning_steps: int | None = None  # None: it does not plan
@@ -36,10 +44,6 @@ class Learner:
     def loop(self) -> Kernel:
         return Kernel(advance, self.learn)
 
-
-# A random move lowers these learners' values below the truth, and they never go back to look.
-_GREEDY = Exploration(0.0)
-_FADING = Exploration(0.2, 0.995, 0.03)
 
 LEARNERS = {
     learner.name: learner
@@ -53,6 +57,7 @@ LEARNERS = {
         Learner(
             "double-q", "Double Q", updates.double_q, "twin's next",
             Exploration(0.3), Exploration(0.2),
+            alpha=0.1,  # at 1, a single bad pick by one twin buries a good move in the other
             new_memory=updates.new_twins, spare_draws=1,
         ),
         Learner(

@@ -26,7 +26,9 @@ class Model(NamedTuple):
 def new_model(table: Table, slippery: bool) -> Model:
     slots = len(table.q) * (3 if slippery else 1)
     by_slot = [np.zeros(slots, kind) for kind in (np.int64, float, np.uint32, bool, np.uint32)]
-    return Model._make([*by_slot, np.zeros(len(table.best), np.uint32), table.best.max(keepdims=True)])
+    return Model._make(
+        [*by_slot, np.zeros(len(table.best), np.uint32), table.best.max(keepdims=True)]
+    )
 
 
 @compilable

@@ -27,13 +27,14 @@ class Heats(Mode):
 
     title = "Heats"
     rules = "The rival trains between rounds. Stay ahead for as many as you can."
+    pitch = "Beat it before it learns"
 
     _LESSON_SECONDS, _LESSON_FRAMES = 2.5, 40
     pupil: Agent
 
     def __init__(self, entry: Entry) -> None:
         super().__init__(entry)
-        self._lessons: list[int] = []  # the step at which each round starts; empty between races
+        self._lessons: list[int] = []  # the step at which each round starts
         self._round = 0
 
     @property
@@ -42,15 +43,23 @@ class Heats(Mode):
 
     @property
     def is_over(self) -> bool:
-        caught = self.race.verdict in (Verdict.LOSE, Verdict.DRAW)
-        return caught or self.rounds_won == len(self._lessons)
+        """Leaving a round unfinished ends the series too."""
+        return self.race.verdict is not Verdict.WIN or self.rounds_won == len(self._lessons)
 
     @property
     def standing(self) -> str:
-        if not self._lessons or not self.is_over:
-            return f"Round {self._round + 1}"
+        return f"Round {self._round + 1}"
+
+    @property
+    def summary(self) -> str:
+        if not self.is_over:
+            return ""
         how = "Never caught" if self.race.verdict is Verdict.WIN else "Caught"
-        return f"{how}! You stayed ahead for {count(self.rounds_won, 'round')}."
+        return f"{how}! Ahead for {count(self.rounds_won, 'round')}.  "
+
+    @property
+    def leads_to_next_level(self) -> bool:
+        return self.is_over
 
     @property
     def again(self) -> str:
@@ -61,17 +70,18 @@ class Heats(Mode):
 
     def _prepare(self) -> Iterator[float]:
         if not self._lessons or self.is_over:
-            self._lessons, self._round = [], 0
+            self._round = 0
             self.pupil = self._blank_rival()
-            lessons = yield from self._rehearse()
+            self._lessons = yield from self._rehearse()
         else:
-            lessons, self._lessons, self._round = self._lessons, [], self.rounds_won
-            yield from self._teach(lessons[self._round])
+            self._round += 1
+            yield from self._teach(self._lessons[self._round])
         pupil = self.pupil
-        known = f"Trained for {count(pupil.episodes, 'episode')}" if pupil.steps else "Knows nothing"
+        known = (
+            f"Trained for {count(pupil.episodes, 'episode')}" if pupil.steps else "Knows nothing"
+        )
         rival = Rival("Rookie", "oO", known, lambda _state: pupil.step().action)
         self.race = Race(self.solution, rival, pupil.luck)
-        self._lessons = lessons
         self.luck_seed = None if self.solution.rules.slippery else self.seed
 
     def _blank_rival(self) -> Agent:
@@ -106,7 +116,9 @@ def pick_rounds(moves: Sequence[float], par: float) -> list[int]:
     when = np.arange(len(moves)) / len(moves)
     costs = [np.where(when == 0, 0.0, np.inf)]  # of the best schedule that ends at each episode
     for number, target in enumerate(targets, 1):
-        miss = np.abs(np.log(ratios / target)) + _EVEN_LESSONS * np.abs(when - number / len(targets))
+        miss = np.abs(np.log(ratios / target)) + _EVEN_LESSONS * np.abs(
+            when - number / len(targets)
+        )
         miss += (ratios <= 1) != (target == 1)  # only the last round should be unbeatable
         costs.append(miss + np.concatenate([[np.inf], np.minimum.accumulate(costs[-1])[:-1]]))
     rounds = [len(moves)]

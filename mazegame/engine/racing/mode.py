@@ -28,6 +28,7 @@ class Entry:
 class Mode(ABC):
     title: ClassVar[str]
     rules: ClassVar[str]
+    pitch: ClassVar[str] = ""  # for the menu, where there is no rival to name
     takes_rival: ClassVar[bool] = False
     takes_level: ClassVar[bool] = True
     sight: ClassVar[int | None] = None  # how many cells around the person can see
@@ -58,6 +59,15 @@ class Mode(ABC):
         """What the rematch key does now."""
         return "rematch"
 
+    @property
+    def summary(self) -> str:
+        """Anything to add to the result."""
+        return ""
+
+    @property
+    def leads_to_next_level(self) -> bool:
+        return self.takes_level
+
     def score(self) -> Score:
         """What the finished race adds to the person's record on the level."""
         if self.race.you.ending != "exit" or self.luck_seed is None:
@@ -67,5 +77,3 @@ class Mode(ABC):
     def _start(self, rival: Rival, luck_seed: int) -> None:
         self.luck_seed = luck_seed
         self.race = Race(self.solution, rival, np.random.PCG64(luck_seed), turns=not self.pace)
-
-

@@ -58,6 +58,7 @@ class AgainstTheClock(MoveForMove):
 class Fog(Mode):
     title = "Fog"
     rules = "A fresh maze that neither of you knows. You see only what you have been near."
+    pitch = "A fresh maze that neither of you knows"
     takes_level = False
     sight = 2
 
@@ -78,7 +79,9 @@ class Fog(Mode):
 
     def _prepare(self) -> Iterator[float]:
         self.solution = self._maze(self.seed)
-        settings = Settings("prioritized-sweeping", epsilon=0, planning_steps=300, max_steps=MAX_COUNT)
+        settings = Settings(
+            "prioritized-sweeping", epsilon=0, planning_steps=300, max_steps=MAX_COUNT
+        )
         scout = Agent(self.solution, settings, self.seed)
 
         def choose(_state: int) -> int:
@@ -94,6 +97,7 @@ class Fog(Mode):
 class Ghost(Mode):
     title = "Ghost"
     rules = "Your own best run, move for move."
+    pitch = "Your own best run"
 
     def __init__(self, entry: Entry) -> None:
         super().__init__(entry)
@@ -104,6 +108,10 @@ class Ghost(Mode):
     @property
     def standing(self) -> str:
         return ""
+
+    @property
+    def leads_to_next_level(self) -> bool:
+        return False  # there may be no ghost there
 
     def score(self) -> Score:
         score = super().score()

@@ -6,6 +6,7 @@ from enum import Enum
 
 import numpy as np
 
+from mazegame.engine.rules import Mask
 from mazegame.engine.solver import Solution
 from mazegame.engine.walk import Walk
 from mazegame.text import count
@@ -42,6 +43,15 @@ class Race:
     def move_rival(self) -> None:
         if self.verdict is None:
             self.them.move(self.rival.choose(self.them.state))
+
+    def seen(self, sight: int) -> Mask:
+        """The cells that the person's rat has been within `sight` of."""
+        seen = np.zeros(self.you.visited.shape, bool)
+        for row, col in map(self.solution.rules.cell, set(self.you.states)):
+            seen[max(row - sight, 0) : row + sight + 1, max(col - sight, 0) : col + sight + 1] = (
+                True
+            )
+        return seen
 
     @property
     def verdict(self) -> Verdict | None:

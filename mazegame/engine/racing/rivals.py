@@ -67,7 +67,9 @@ class Handicap:
         falls = np.isin(rules.outcome, (Outcome.TRAP, Outcome.CLIFF))
         risk = rules.with_slip(falls.astype(float), everywhere)
         self._allowed: Mask = risk <= risk[everywhere, self._policy, None]
-        self._allowed &= (gets_out[rules.next_state] | ~gets_out[:, None]) & (rules.slippery | ~falls)
+        self._allowed &= (gets_out[rules.next_state] | ~gets_out[:, None]) & (
+            rules.slippery | ~falls
+        )
         self._allowed[everywhere, self._policy] = True
         if gets_out[rules.start] and not rules.slippery:
             self._calibrate(gets_out, times_par * solution.par)

@@ -58,7 +58,7 @@ def list_rows(lines: list[Line], marks: Marks) -> list[Line]:
     ends, text = list(accumulate(len(text) + 1 for text in texts)), "\n".join(texts)
     if text.count("[") != text.count("]"):
         raise lines[-1].error("the brackets do not match: is the end of the list missing?")
-    rows = []
+    rows: list[Line] = []
     for found in _INNERMOST.finditer(text):
         number, inside = lines[bisect_right(ends, found.start())].number, found[1].strip()
         if not rows and re.match(r"""(["'])[^"']{2,}\1""", inside) and text.count("[") <= 1:

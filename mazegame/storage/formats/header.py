@@ -37,7 +37,7 @@ def split_header(lines: list[Line], marks: list[set[str]]) -> tuple[Header, list
         elif _PREAMBLE.match(line.text) and (header.preamble or "type" in line.text.lower()):
             header.preamble = True
         elif place < 50 and _is_prose(line, filled[place + 1 :], marks):
-            header.captions.append(line.text.strip(" \t,;\"#"))
+            header.captions.append(line.text.strip(' \t,;"#'))
         elif place + 1 < len(filled) and _SIZE.match(line.text) and _is_key(filled[place + 1]):
             continue
         else:
@@ -52,7 +52,7 @@ def stated_size(line: Line) -> list[int]:
 
 
 def parse_number(key: str, text: str) -> float:
-    """`0.2`, `0,2`, `2/3` or `20%`, within the range of that key."""
+    """`0.2`, `0,2`, `2/3` or `20%`."""
     text = text.strip().replace("−", "-")
     if key in REWARDS and re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
         raise MazeError(f"{key}: the comma in {text} may mark thousands or decimals: leave it out")
@@ -61,7 +61,6 @@ def parse_number(key: str, text: str) -> float:
         value = float(top) / (float(bottom) if slash else 1) / (100 if text.endswith("%") else 1)
     except (ValueError, ZeroDivisionError):
         raise MazeError(f"{key} needs a number such as 0.5 or 2/3, not '{text[:20]}'") from None
-    check_number(key, value)
     return value
 
 
@@ -91,6 +90,7 @@ def _read_entry(header: Header, line: Line, key: str) -> None:
         return
     try:
         header.numbers[key] = parse_number(key, value.strip('"'))
+        check_number(key, header.numbers[key])
     except MazeError as error:
         raise line.error(str(error)) from None
 

@@ -18,7 +18,7 @@ class Line(NamedTuple):
 
     @property
     def is_blank(self) -> bool:
-        return not self.text.strip(" \t,;\"\xa0")
+        return not self.text.strip(' \t,;"\xa0')
 
     def error(self, cause: str, column: int | None = None) -> MazeError:
         where = f"line {self.number}" + ("" if column is None else f", column {column + 1}")

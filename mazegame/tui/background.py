@@ -1,0 +1,64 @@
+"""Slow work, off the screen's thread."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from textual.message_pump import MessagePump
+
+from mazegame.engine.errors import MazeError
+
+Result = TypeVar("Result")
+
+
+class Latest:
+    """Runs one job at a time. A newer job replaces one that waits, and silences one that runs.
+
+    Textual's own thread workers would all run, and would make quitting wait for them.
+    """
+
+    def __init__(self, owner: MessagePump, on_error: Callable[[str], object]) -> None:
+        self._owner, self._on_error = owner, on_error
+        self._wanted: tuple[Callable[[], Any], Callable[[Any], object]] | None = None
+        self._running = False
+
+    @property
+    def is_busy(self) -> bool:
+        return self._running
+
+    def run(self, work: Callable[[], Result], then: Callable[[Result], object]) -> None:
+        self._wanted = work, then
+        if not self._running:
+            self._start()
+
+    def cancel(self) -> None:
+        self._wanted = None
+
+    def _start(self) -> None:
+        job = self._wanted
+        if job is None:
+            return
+        work, then = job
+
+        def finish(result: Any, error: Exception | None) -> None:
+            self._running = False
+            if job is not self._wanted:
+                self._start()
+            elif isinstance(error, MazeError):
+                self._on_error(str(error))
+            elif error is not None:
+                raise error
+            else:
+                then(result)
+
+        def attempt() -> None:
+            try:
+                result, error = work(), None
+            except Exception as raised:  # raised again on the screen's thread
+                result, error = None, raised
+            with suppress(RuntimeError):  # the game has closed meanwhile
+                self._owner.call_later(finish, result, error)
+
+        self._running = True
+        threading.Thread(target=attempt, daemon=True).start()

@@ -1,0 +1,140 @@
+"""What a screen wants drawn, and the layers of small numbers that this comes to."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from mazegame.engine.level import Cell, Grid, Tile
+from mazegame.engine.rules import Floats, Ints, Mask
+
+SHADES = 12
+NO_SHADE = -1  # shades run from 0, and then come the same again, dimmed
+MUTED = 2  # walls turn grey under an overlay, so that colour means value alone
+FOG = len(Tile)
+_WALL = int(Tile.WALL)
+
+
+class Figure(IntEnum):
+    NONE = 0
+    YOU = 1
+    BUMPED = 2
+    AGENT = 3  # the agent's own rat, or a rival
+    BOTH = 4
+
+
+class Mark(IntEnum):
+    NONE = 0
+    YOUR_TRAIL = 1
+    THEIR_TRAIL = 2
+    BOTH_TRAILS = 3
+    UNKNOWN = 4
+    WRONG = 5
+    ARROW = 6  # plus the action
+
+
+class Overlay(NamedTuple):
+    """Arrays in the shape of the cells that were asked for."""
+
+    values: Floats  # NaN where there is none
+    marks: Ints | None = None
+    bright: Mask | None = None
+    labelled: bool = False
+    logarithmic: bool = False
+    span: tuple[float, float] | None = None  # of the colour scale, if not that of the values
+
+
+@dataclass(frozen=True)
+class Scene:
+    grid: Grid
+    focus: Cell = (0, 0)  # kept in view
+    figures: Mapping[Cell, Figure] = field(default_factory=dict)
+    trail: Mask | None = None
+    their_trail: Mask | None = None
+    has_key: bool = False
+    overlay: Callable[[Ints], Overlay] | None = None  # given `row * cols + column` of each cell
+    seen: Mask | None = None
+    pointer: Cell | None = None
+    eyes: str = "oo"  # the agent's
+
+
+class Look(NamedTuple):
+    """All that decides how one cell is drawn."""
+
+    tile: int
+    variant: int  # 1 for a wall's front face or a dark floor square, plus MUTED
+    shade: int
+    mark: int
+    figure: int
+    pointed: int
+    label: int  # in thousandths, or NO_LABEL
+
+
+NO_LABEL = np.iinfo(np.int64).min
+
+
+def figures_of(you: Cell | None, agent: Cell | None, bumped: bool = False) -> dict[Cell, Figure]:
+    if you is not None and you == agent:
+        return {you: Figure.BOTH}
+    placed = (agent, Figure.AGENT), (you, Figure.BUMPED if bumped else Figure.YOU)
+    return {cell: figure for cell, figure in placed if cell is not None}
+
+
+def layers(
+    scene: Scene, rows: range, cols: range, *, labels: bool
+) -> tuple[Ints, tuple[float, float] | None]:
+    """A `Look` for each of these cells, as an array, and the range of the colour scale."""
+    window = slice(rows.start, rows.stop, rows.step), slice(cols.start, cols.stop, cols.step)
+    down, across = np.array(rows)[:, None], np.array(cols)
+    looks = np.zeros((len(rows), len(cols), len(Look._fields)), np.int64)
+    tile, variant, shade, mark, figure, pointed, label = np.moveaxis(looks, -1, 0)
+    tile[:], shade[:], label[:] = scene.grid[window], NO_SHADE, NO_LABEL
+    if scene.has_key:
+        tile[np.isin(tile, (Tile.KEY, Tile.DOOR))] = Tile.FLOOR
+    if rows.step == 1:
+        below = scene.grid[np.minimum(down + 1, len(scene.grid) - 1), across]
+        variant[:] = np.where(tile == _WALL, below != _WALL, (down + across) % 2)
+    for trail, bit in (scene.trail, Mark.YOUR_TRAIL), (scene.their_trail, Mark.THEIR_TRAIL):
+        if trail is not None:
+            mark += trail[window] * bit
+    span = None
+    if scene.overlay is not None:
+        overlay = scene.overlay(down * scene.grid.shape[1] + across)
+        variant[tile == _WALL] += MUTED
+        known = np.isfinite(overlay.values)
+        if overlay.marks is not None:
+            np.copyto(mark, overlay.marks, where=overlay.marks > 0)
+        if known.any():
+            values = overlay.values[known]
+            span = overlay.span or (float(values.min()), float(values.max()))
+            shade[known] = _shades(values, span, overlay.logarithmic)
+            if overlay.bright is not None:
+                shade[known & ~overlay.bright] += SHADES
+            if labels and overlay.labelled:
+                label[known] = np.rint(np.clip(values, -1e15, 1e15) * 1000)
+
+    def place(layer: Ints, cell: Cell, value: int) -> None:
+        row, col = (cell[0] - rows.start) // rows.step, (cell[1] - cols.start) // cols.step
+        if 0 <= row < len(rows) and 0 <= col < len(cols):
+            layer[row, col] = value
+
+    if rows.step > 1:  # sampling must not lose the way out
+        for index in np.flatnonzero(scene.grid == int(Tile.EXIT))[:100].tolist():
+            place(tile, divmod(index, scene.grid.shape[1]), Tile.EXIT)
+    for cell, kind in scene.figures.items():
+        place(figure, cell, kind)
+    if scene.pointer is not None:
+        place(pointed, scene.pointer, 1)
+    if scene.seen is not None:
+        looks[~scene.seen[window]] = Look(FOG, 0, NO_SHADE, 0, 0, 0, NO_LABEL)
+    return looks, span
+
+
+def _shades(values: Floats, span: tuple[float, float], logarithmic: bool) -> Floats:
+    scale = np.log if logarithmic else np.asarray
+    low, high = scale(span)
+    share = (scale(values) - low) / (high - low) if high > low else np.ones(len(values))
+    shades: Floats = np.rint(share.clip(0, 1) * (SHADES - 1))
+    return shades

@@ -1,0 +1,98 @@
+"""How each tile and rat is drawn, at every size. They differ in shape as well as colour."""
+
+from typing import NamedTuple
+
+from mazegame.engine.level import Tile
+from mazegame.tui.board.scene import FOG, Figure
+
+
+class Sprite(NamedTuple):
+    """In `small` and `medium`, EE stands for the agent's eyes.
+
+    In pixel art, x is the sprite's colour, d is darker, p is pink and k is black.
+    """
+
+    colour: str  # a name in the painter's palette
+    small: str  # a cell of 2x1 characters
+    medium: tuple[str, ...] = ()  # 4x2
+    pixels: tuple[str, ...] = ()  # square pictures, with their rows split by spaces
+    solid: bool = False  # letters are cut out of a block of its colour
+    texture: bool = False  # it tints the whole cell, and repeats across it
+
+
+_YOU = (
+    "xx..xx xpxxpx .xxxx. .kxxk. .xxxx. ..pp..",
+    ".xx..xx. xppxxppx xpxxxxpx .xkxxkx. .xxxxxx. d.xxxx.d .d.pp.d. ........",
+)
+_AGENT = (
+    "x....x xx..xx xxxxxx xkxxkx .xxxx. ..kk..",
+    "x......x xx....xx xpxxxxpx xxxxxxxx xkkxxkkx .xxxxxx. d.xxxx.d ...pp...",
+)
+_BOTH = tuple(
+    " ".join(
+        a[: len(a) // 2] + b[len(b) // 2 :].replace("x", "a")
+        for a, b in zip(you.split(), agent.split(), strict=True)
+    )
+    for you, agent in zip(_YOU, _AGENT, strict=True)
+)
+
+FIGURES: dict[int, Sprite] = {
+    Figure.YOU: Sprite("you", "••", ("█▄▄█", "▀••▀"), _YOU, solid=True),
+    Figure.BUMPED: Sprite(
+        "danger", "XX", ("█▄▄█", "▀XX▀"), tuple(art.replace("k", "p") for art in _YOU), solid=True
+    ),
+    Figure.AGENT: Sprite("agent", "EE", ("▙▄▄▟", "▜EE▛"), _AGENT, solid=True),
+    Figure.BOTH: Sprite("you", "•E", ("█▄▄▟", "▀•E▛"), _BOTH, solid=True),
+}
+
+TILES: dict[int, Sprite] = {
+    Tile.START: Sprite("faint", "S "),
+    Tile.EXIT: Sprite(
+        "cheese", "°o", (" ▄▄█", "█°o█"),
+        (
+            "...... ....xx ..xxxx xxxxdx xdxxxx xxxdxx",
+            "........ ......xx ....xxxx ..xxxxdx xxxxxxxx xddxxdxx xddxxxxx xxxxxxdx",
+        ),
+        solid=True,
+    ),
+    Tile.TRAP: Sprite(
+        "danger", "/\\", ("╲╱╲╱", "╱╲╱╲"),
+        (
+            "...... .x..x. .x..x. xxxxxx xxxxxx dddddd",
+            "........ .x....x. .x....x. .x.xx.x. xxxxxxxx xxxxxxxx dddddddd ........",
+        ),
+    ),
+    Tile.CLIFF: Sprite("cliff", "vv", texture=True),
+    Tile.MUD: Sprite("mud", ":,", texture=True),
+    Tile.ICE: Sprite("ice", "~ ", texture=True),
+    Tile.KEY: Sprite(
+        "key", "o╖", ("╭╮  ", "╰╯╥╖"),
+        (
+            "...... xxx... x.xxxx xxx.xx ....x. ......",
+            "........ ........ xxx..... x.xxxxxx xxx..x.x .....x.x ........ ........",
+        ),
+    ),
+    Tile.DOOR: Sprite(
+        "key", "[]", ("█[]█", "█[]█"),
+        (
+            "xxxxxx xddddx xdkkdx xdkkdx xddddx xddddx",
+            "xxxxxxxx xddddddx xddkkddx xddkkddx xdddkddx xdddkddx xddddddx xddddddx",
+        ),
+        solid=True,
+    ),
+    FOG: Sprite("fog", "░░", texture=True),
+}  # fmt: skip
+
+# By `Mark`, and then the four arrows.
+MARKS = (("", ""), ("∙", "you"), ("×", "agent"), ("+", "ink"), ("?", "faint"), ("✗", "ink"))
+
+MEANINGS = {
+    Tile.EXIT: "the cheese; reach it to get out",
+    Tile.WALL: "bumping it costs reward",
+    Tile.TRAP: "ends the run",
+    Tile.CLIFF: "back to the start, at a price",
+    Tile.MUD: "costs more reward to enter",
+    Tile.ICE: "a move from it may slip sideways",
+    Tile.KEY: "opens every door",
+    Tile.DOOR: "a wall until you hold the key",
+}

@@ -1,0 +1,41 @@
+"""Key bindings. Each has an id, a label and a tooltip, which help and the palette are made from."""
+
+from textual.binding import Binding
+
+from mazegame.engine.rules import Action
+
+
+def key(
+    keys: str,
+    action: str,
+    label: str,
+    tooltip: str,
+    *,
+    show: bool = False,
+    shown_as: str | None = None,
+) -> Binding:
+    return Binding(keys, action, label, show, shown_as, id=action, tooltip=tooltip)
+
+
+def movement(label: str, tooltip: str, *, letters: bool = True) -> list[Binding]:
+    """Arrows, WASD and hjkl, with or without caps lock."""
+    others = ["w,k,W,K", "s,j,S,J", "a,h,A,H", "d,l,D,L"]
+    bindings = [key("up", "move(0)", label, tooltip, show=True, shown_as="arrows")]
+    for action in Action:
+        keys = [action.name.lower()] * (action != Action.UP) + [others[action]] * letters
+        if keys:
+            bindings.append(Binding(",".join(keys), f"move({action})", label, show=False))
+    return bindings
+
+
+ZOOM = key("z", "zoom", "Zoom", "Zoom out on a large maze, and back in")
+HELP = key("question_mark", "app.help", "Help", "Show the keys and tiles", show=True)
+QUIT = key("q", "app.quit", "Quit", "Leave; your agent, scores and drawing are kept", show=True)
+
+
+def leaving(label: str = "Menu") -> list[Binding]:
+    return [
+        key("escape", "back", label, "Go back, or to the menu of levels", show=True),
+        HELP,
+        QUIT,
+    ]

@@ -1,0 +1,135 @@
+"""Small windows over a screen: a question, a form, a choice, and help."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Button, Input, OptionList, Static
+
+from mazegame.engine.errors import MazeError
+from mazegame.engine.level import DEFAULTS, Level
+from mazegame.storage.formats.header import format_number, parse_number
+
+
+class Dialog(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss"), ("q", "app.quit")]
+
+    def box(
+        self, title: str, keys: str, kind: type[Vertical | VerticalScroll] = Vertical
+    ) -> Vertical | VerticalScroll:
+        box = kind(classes="dialog")
+        box.border_title, box.border_subtitle = Content(title), Content(keys)
+        return box
+
+
+class Confirm(Dialog):
+    AUTO_FOCUS = "#no"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("y", "agree"), ("n", "dismiss"), ("left,right", "app.focus_next"),
+    ]  # fmt: skip
+
+    def __init__(self, question: str, then: Callable[[], None]) -> None:
+        super().__init__()
+        self._question, self._then = question, then
+
+    def compose(self) -> ComposeResult:
+        with self.box("Are you sure?", "y yes · n no"):
+            yield Static(Content(self._question))
+            with Horizontal(classes="answers"):
+                yield Button("Yes", "error", action="screen.agree", compact=True)
+                yield Button("No", id="no", action="screen.dismiss", compact=True)
+
+    def action_agree(self) -> None:
+        self.dismiss()
+        self._then()
+
+
+class Form(Dialog):
+    """`submit` gets the answers by label. If it raises `MazeError`, the form stays and says why."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("down", "app.focus_next"),
+        ("up", "app.focus_previous"),
+    ]
+
+    def __init__(
+        self,
+        title: str,
+        fields: Mapping[str, tuple[str, str]],
+        submit: Callable[[dict[str, str]], None],
+    ) -> None:
+        """Each field has its first value, and a hint that shows while it is empty."""
+        super().__init__()
+        self._title, self._submit = title, submit
+        self._inputs = {
+            label: Input(value, hint, compact=True) for label, (value, hint) in fields.items()
+        }
+        self._problem = Static(id="problem")
+
+    def compose(self) -> ComposeResult:
+        with self.box(self._title, "enter done · tab next · esc cancel"):
+            for label, field in self._inputs.items():
+                yield Horizontal(Static(label), field, classes="field")
+            yield self._problem
+
+    def on_input_submitted(self) -> None:
+        try:
+            self._submit({label: field.value.strip() for label, field in self._inputs.items()})
+        except MazeError as error:
+            self._problem.update(Content(str(error)))
+        else:
+            self.dismiss()
+
+
+def rules_form(
+    title: str, level: Level, then: Callable[[Level], None], *, words: bool = False
+) -> Form:
+    """The header of a level. An empty number takes its default."""
+    fields = {"title": (level.title, ""), "about": (level.about, "")} if words else {}
+    for key in ("slip", *DEFAULTS):
+        given = format_number(level.numbers[key]) if key in level.numbers else ""
+        fields[key] = given, "auto" if key in ("trap", "gamma") else format_number(DEFAULTS[key])
+
+    def submit(answers: dict[str, str]) -> None:
+        numbers = {
+            k: parse_number(k, answers[k]) for k in [*level.numbers, *DEFAULTS] if answers[k]
+        }
+        name, about = answers.get("title", level.title), answers.get("about", level.about)
+        then(replace(level, title=name, about=about, numbers=numbers))
+
+    return Form(title, fields, submit)
+
+
+class Choice(Dialog):
+    def __init__(self, title: str, choices: Sequence[tuple[Content, Callable[[], None]]]) -> None:
+        super().__init__()
+        self._title, self._choices = title, choices
+
+    def compose(self) -> ComposeResult:
+        with self.box(self._title, "enter choose · esc cancel"):
+            yield OptionList(*(label for label, _ in self._choices), compact=True)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss()
+        self._choices[event.option_index][1]()
+
+
+class Help(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [("question_mark", "dismiss")]
+
+    def __init__(self, guide: str, bindings: Sequence[Binding], tiles: Sequence[Content]) -> None:
+        super().__init__()
+        self._guide, self._keys, self._tiles = guide, bindings, tiles
+
+    def compose(self) -> ComposeResult:
+        rows = [(self.app.get_key_display(binding), binding.tooltip) for binding in self._keys]
+        rows.append(("ctrl+p", "Search every command, or change the theme"))
+        keys = (Content.assemble((f"{key:>9}  ", "bold $text-accent"), does) for key, does in rows)
+        with self.box("Help", "arrows scroll · esc close", VerticalScroll):
+            yield Static(Content(self._guide + "\n"))
+            yield Static(Content("\n").join([*keys, Content(""), *self._tiles]))

@@ -1,0 +1,138 @@
+"""Value iteration and policy iteration, sweep by sweep."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+import numpy as np
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.timer import Timer
+from textual.widget import Widget
+
+from mazegame.engine.level import Tile
+from mazegame.engine.rules import Ints
+from mazegame.engine.solver import Solution
+from mazegame.engine.sweeps import PLANNERS, Sweep
+from mazegame.text import number
+from mazegame.tui.board.scene import Mark, Overlay, Scene
+from mazegame.tui.keys import ZOOM, key, leaving
+from mazegame.tui.overlays import colour_scale
+from mazegame.tui.screens.base import MazeScreen
+from mazegame.tui.widgets.parts import Section
+
+_SPEEDS = (1, 2, 4, 10, 30, 100)  # sweeps a second
+
+
+class PlannerScreen(MazeScreen):
+    guide = (
+        "A planner is given the rules, so it never takes a step. Each sweep updates every cell's"
+        " value from its neighbours'. The agent has to find all that out by trying."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("t,space", "run", "Run", "Start or pause the sweeps", show=True),
+        key("n", "sweep", "Sweep", "Make one sweep", show=True),
+        key("p", "switch", "Other planner", "Switch between the two planners", show=True),
+        key("r", "restart", "Restart", "Start again from zero", show=True),
+        key("v", "layer", "Key", "Show the values with, or without, the key"),
+        key("plus,equals_sign", "speed(1)", "Faster", "Sweep faster"),
+        key("minus", "speed(-1)", "Slower", "Sweep slower"),
+        ZOOM,
+        *leaving("Back"),
+    ]
+
+    def __init__(self, solution: Solution) -> None:
+        super().__init__(solution.level.title)
+        self._solution = solution
+        self._planner = next(iter(PLANNERS))
+        self._figures, self._legend = Section("", id="sweeps"), Section("Values", id="notes")
+        self._speed = 2
+        self._with_key = False
+        self._timer: Timer | None = None
+        self.board.show_whole(True)
+        self._begin()
+
+    def middle(self) -> Iterator[Widget]:
+        yield self.board
+        yield Vertical(self._figures, self._legend, id="panel")
+
+    def on_mount(self) -> None:
+        self.action_run()
+
+    def redraw(self) -> None:
+        solution, sweep = self._solution, self._sweep
+        self.board.show(Scene(solution.level.grid, has_key=self._with_key, overlay=self._overlay))
+        self.tally.set((f"Sweep {self._count}", "bold"), f"   Par {solution.par}")
+        self._figures.head(self._planner)
+        self._figures.set(
+            f"{'Converged' if self._converged else sweep.doing}\n\n"
+            f"Largest change  {number(sweep.change, 3)}\n"
+            f"Start's value   {number(sweep.values[solution.rules.start], 6)}\n"
+            f"Exact           {number(solution.optimal_value, 6)}"
+        )
+        self._legend.set(
+            colour_scale(self.board),
+            "The reward to expect from each cell on, and the policy's move.",
+        )
+        self.prompt.say(
+            "A planner is given the rules, and updates every cell at once. It takes no steps.",
+            "[t] run or pause   [n] one sweep   [+] faster   [-] slower   [p] the other planner",
+        )
+
+    def action_run(self) -> None:
+        if self._timer is None:
+            self._timer = self.set_interval(1 / _SPEEDS[self._speed], self._advance)
+        else:
+            self._pause()
+
+    def action_sweep(self) -> None:
+        self._pause()
+        self._advance()
+
+    def action_speed(self, by: int) -> None:
+        self._speed = min(max(self._speed + by, 0), len(_SPEEDS) - 1)
+        self._pause()
+        self.action_run()
+
+    def action_switch(self) -> None:
+        names = list(PLANNERS)
+        self._planner = names[(names.index(self._planner) + 1) % len(names)]
+        self.action_restart()
+
+    def action_restart(self) -> None:
+        self.background.cancel()
+        self._begin()
+        self.redraw()
+        self.action_speed(0)
+
+    def action_layer(self) -> None:
+        self._with_key = not self._with_key and self._solution.level.has(Tile.KEY)
+        self.redraw()
+
+    def _begin(self) -> None:
+        self._sweeps = PLANNERS[self._planner](self._solution)
+        self._sweep = Sweep(np.zeros(self._solution.rules.states), None, 0.0, "Starting from zero")
+        self._count, self._converged = 0, False
+
+    def _pause(self) -> None:
+        if self._timer is not None:
+            self._timer.stop()
+        self._timer = None
+
+    def _advance(self) -> None:
+        sweeps = self._sweeps
+        if not self.background.is_busy:
+            self.background.run(lambda: next(sweeps, None), self._show_sweep)
+
+    def _show_sweep(self, sweep: Sweep | None) -> None:
+        if sweep is None:
+            self._converged = True
+            self._pause()
+        else:
+            self._sweep, self._count = sweep, self._count + 1
+        self.redraw()
+
+    def _overlay(self, cells: Ints) -> Overlay:
+        states = cells + self._with_key * self._solution.level.grid.size
+        live, policy = self._solution.moves_left[states] > 0, self._sweep.policy
+        arrows = None if policy is None else (Mark.ARROW + policy[states]) * live
+        return Overlay(np.where(live, self._sweep.values[states], np.nan), arrows, labelled=True)

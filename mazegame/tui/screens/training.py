@@ -1,0 +1,245 @@
+"""Training on the play screen: the controls, the views, and the live picture."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from textual.binding import BindingType
+from textual.timer import Timer
+from textual.widget import Widget
+
+from mazegame.engine.agent import Agent, Step
+from mazegame.engine.learning.learners import LEARNERS
+from mazegame.engine.level import Cell
+from mazegame.engine.play import Driver
+from mazegame.engine.solver import Solution, solve
+from mazegame.runs.coach import Coach
+from mazegame.runs.extras import faster_with_numba
+from mazegame.text import count
+from mazegame.tui import explain
+from mazegame.tui.board.scene import Scene, figures_of
+from mazegame.tui.keys import key
+from mazegame.tui.overlays import PLAIN, VALUES, VIEWS, colour_scale
+from mazegame.tui.screens.play import PlayScreen
+from mazegame.tui.widgets.agent_panel import AgentPanel
+from mazegame.tui.widgets.parts import Stepper
+
+_FRAME_SECONDS = 0.1
+_BYTES_A_SECOND = 25_000  # for the board at 80x24; a larger terminal gets more
+_FASTEST_VISIBLE = 400  # steps a second, beyond which the agent's rat is only flicker
+_LONG_RUN = 5000  # steps
+_LADDERS = {
+    "alpha": (0.01, 0.05, 0.1, 0.2, 0.5, 1.0),
+    "gamma": (0.5, 0.8, 0.9, 0.95, 0.99, 1.0),
+    "epsilon": (0.0, 0.01, 0.05, 0.1, 0.2, 0.5, 1.0),
+}
+
+
+class TrainingScreen(PlayScreen):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("t", "train", "Train", "Start or pause training", show=True),
+        key("v", "view", "View", "Next view: maze, values, arrows, visits, mistakes", show=True),
+        key("r", "restart", "Restart", "Put the rat back at the start", show=True),
+        key("plus,equals_sign", "speed(1)", "Faster", "Train faster, up to flat out"),
+        key("minus,underscore", "speed(-1)", "Slower", "Train slower, down to a step a second"),
+        key("n", "step", "Step", "Take one learning step, and show its sums"),
+        key("tab", "app.focus_next", "Settings", "Pick a setting; then [ and ] change it"),
+        key("backspace,delete", "reset", "Reset", "Make the agent forget everything"),
+    ]
+
+    def __init__(self, solution: Solution, coach: Coach, *, trial: bool = False) -> None:
+        super().__init__(solution, coach, trial=trial)
+        self.panel = AgentPanel(coach)
+        self.view = PLAIN
+        self.explained: str | None = None
+        self.pointer: Cell | None = None
+        self.is_taught = False
+        self._chose_view = self._hinted = self._zoomed_out_to_watch = False
+        self._frame: Timer | None = None
+
+    def middle(self) -> Iterator[Widget]:
+        yield self.board
+        yield self.panel
+
+    def keep(self) -> None:
+        self.coach.save()
+
+    def close(self) -> None:
+        self.coach.pause()
+        self.coach.stop_keeping()
+        self.tell_problems()
+
+    def on_mount(self) -> None:
+        self.tell_problems()
+
+    def tell_problems(self) -> None:
+        while self.coach.problems:
+            self.complain(self.coach.problems.pop())
+
+    def redraw(self) -> int:
+        walk, learner = self.play.walk, self._visible_learner()
+        scene = Scene(
+            self.play.solution.level.grid,
+            self.pointer or (learner if learner and self.explained else walk.cell),
+            figures_of(walk.cell, learner, self.bumped),
+            walk.visited if self.view is PLAIN else None,
+            has_key=self.shows_key,
+            overlay=self.view.of(self.agent, self.shows_key),
+            pointer=self.pointer,
+        )
+        sent = self.board.show(scene)
+        self.show_run()
+        self.panel.show()
+        self.show_notes()
+        return sent
+
+    @property
+    def shows_key(self) -> bool:
+        """Values depend on whether the key is held: they are shown for the rat being watched."""
+        if self._visible_learner() is not None and not self.play.walk.moves:
+            return self.agent.rules.has_key(self.agent.position.state)
+        return self.play.walk.has_key
+
+    def show_notes(self) -> None:
+        notes, view = self.panel.notes, self.view
+        if self.explained:
+            notes.head("One step")
+            notes.set(self.explained)
+        elif view is PLAIN:
+            notes.head("This level")
+            notes.set(self.play.solution.level.about or "Get the rat to the cheese.")
+        else:
+            notes.head(view.name + ", with the key" * self.shows_key)
+            notes.set(colour_scale(self.board) if view.has_scale else "", view.legend)
+
+    def advice(self) -> tuple[str, str]:
+        if self.remark:
+            return super().advice()
+        if self.agent.progress.passed_check:
+            hint = "[space] watch it walk   [v] see what it knows   [i] inspect a cell   [g] race"
+            return "The agent has learnt the best way out.", hint
+        if self.coach.is_training:
+            hint = "[+] faster   [-] slower   [n] one step, explained   [v] next view   [t] pause"
+            return "The agent is learning by trial and error, from its rewards alone.", hint
+        return super().advice()
+
+    def action_move(self, action: int) -> None:
+        self.explained = None
+        if self._zoomed_out_to_watch:
+            self._zoomed_out_to_watch = False
+            self.board.show_whole(False)
+        super().action_move(action)
+
+    def action_train(self) -> None:
+        if self.coach.is_training:
+            self.coach.pause()
+        else:
+            self._watch_learning()
+            self.board.show_whole(True)
+            self._zoomed_out_to_watch = True
+            self.coach.start()
+        self._next_frame()
+
+    def action_speed(self, by: int) -> None:
+        self.coach.shift_speed(by)
+        self.redraw()
+
+    def action_step(self) -> None:
+        self.coach.pause()
+        self._watch_learning()
+        with self.coach.lock:
+            self.explain(self.agent.step())
+        self.redraw()
+
+    def explain(self, step: Step, *, taught: bool = False) -> None:
+        self.explained = explain.step_facts(self.agent, step, taught)
+        self.news = explain.step_sums(self.agent, step)
+
+    def action_view(self) -> None:
+        self.view = VIEWS[(VIEWS.index(self.view) + 1) % len(VIEWS)]
+        self._chose_view, self.explained = True, None
+        self.redraw()
+
+    def action_reset(self) -> None:
+        self._start_afresh(self.agent.learner.name)
+
+    def on_stepper_shifted(self, event: Stepper.Shifted) -> None:
+        agent, name = self.agent, event.setting
+        if name == "speed":
+            self.action_speed(event.by)
+        elif name == "learner":
+            names = list(LEARNERS)
+            self._start_afresh(names[(names.index(agent.learner.name) + event.by) % len(names)])
+        else:
+            now = {"alpha": agent.position.alpha, "gamma": agent.rules.gamma}.get(
+                name, agent.epsilon
+            )
+            rungs = [r for r in _LADDERS[name][:: event.by] if (r - now) * event.by > 0]
+            if name == "gamma":
+                self._change(gamma=rungs[0] if rungs else now)
+            else:  # past either end is "auto"
+                self._change(
+                    **{name: next(iter(rungs), None), f"{name}_decay": None, f"{name}_min": None}
+                )
+
+    def _change(self, **changes: Any) -> None:
+        agent = self.agent
+
+        def apply(solution: Solution) -> None:
+            with self.coach.lock:
+                self.agent.change(solved=solution, **changes)
+            self.redraw()
+
+        in_force = replace(agent.settings, **changes).apply_to(agent.level)
+        if "gamma" in changes:
+            self.background.run(lambda: solve(in_force), apply)
+        else:
+            apply(agent.solution)
+
+    def _start_afresh(self, learner: str) -> None:
+        def replace_agent() -> None:
+            old = self.agent
+            planning = old.settings.planning_steps if learner == old.learner.name else None
+            settings = replace(old.settings, learner=learner, planning_steps=planning)
+            self.take_back()
+            self.coach.replace_agent(Agent(old.level, settings, solved=old.solution))
+            self.explained = self.news = None
+            self.redraw()
+
+        if self.agent.steps < _LONG_RUN:
+            replace_agent()
+            return
+        from mazegame.tui.screens.dialogs import Confirm
+
+        episodes, steps = count(self.agent.episodes, "episode"), count(self.agent.steps, "step")
+        question = f"Throw away {episodes} ({steps}) of training?"
+        self.app.push_screen(Confirm(question, replace_agent))
+
+    def _watch_learning(self) -> None:
+        self.take_back()
+        if self.play.walk.ended:
+            self.action_restart()
+        self.explained, self.news, self.remark = None, None, ""
+        if not self._chose_view:
+            self.view = VALUES
+
+    def _visible_learner(self) -> Cell | None:
+        coach, agent = self.coach, self.agent
+        stepping = self.explained and self.pointer is None and not self.is_taught
+        moving = coach.is_training and coach.pace <= _FASTEST_VISIBLE
+        if self.play.driver is Driver.PERSON and (stepping or moving):
+            return agent.rules.cell(agent.position.state)
+        return None
+
+    def _next_frame(self) -> None:
+        """No timer runs while nothing moves, and a busy picture is drawn less often."""
+        if self._frame is not None:
+            self._frame.stop()
+        sent = self.redraw()
+        if self.agent.learner.loop.lacks_numba and not self._hinted:
+            self._hinted = True
+            self.notify(faster_with_numba(), markup=False, timeout=10)
+        self.tell_problems()
+        if self.coach.is_training:
+            allowed = _BYTES_A_SECOND * self.size.area / (80 * 24)
+            self._frame = self.set_timer(max(_FRAME_SECONDS, sent / allowed), self._next_frame)

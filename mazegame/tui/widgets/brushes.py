@@ -1,0 +1,49 @@
+"""The tiles, with their pictures: the editor's brushes, and help's legend."""
+
+from textual import events
+from textual.content import Content
+from textual.style import Style
+
+from mazegame.engine.level import MARKS, Tile
+from mazegame.tui.board.scene import NO_LABEL, NO_SHADE, Look
+from mazegame.tui.board.sprites import MEANINGS
+from mazegame.tui.board.widget import Board
+from mazegame.tui.widgets.parts import Section
+
+
+def swatch(board: Board, tile: Tile) -> Content:
+    (segments,) = board.painter.cell(Look(tile, 0, NO_SHADE, 0, 0, 0, NO_LABEL), 1)
+    return Content.assemble(
+        *((s.text, Style.from_rich_style(s.style)) for s in segments if s.style)
+    )
+
+
+def tile_legend(board: Board) -> list[Content]:
+    return [
+        Content.assemble(" " * 7, swatch(board, tile), f"  {tile.name.capitalize()}: {meaning}")
+        for tile, meaning in MEANINGS.items()
+    ]
+
+
+class Brushes(Section):
+    def __init__(self, board: Board) -> None:
+        super().__init__("Tiles", id="brushes")
+        self.tile = Tile.WALL
+        self._board = board
+        self.styles.height = len(Tile) + 1
+
+    def show(self) -> None:
+        lines = [
+            Content.assemble(
+                "› " if tile == self.tile else "  ", swatch(self._board, tile),
+                (f"  {MARKS[tile][0]}  ", "bold $text-accent"),
+                (tile.name.lower(), "bold" if tile == self.tile else ""),
+            )
+            for tile in Tile
+        ]  # fmt: skip
+        self.set(Content("\n").join(lines))
+
+    def on_click(self, event: events.Click) -> None:
+        if 1 <= event.y <= len(Tile):
+            self.tile = Tile(event.y - 1)
+            self.show()

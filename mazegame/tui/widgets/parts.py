@@ -1,0 +1,92 @@
+"""Small widgets. None of them reads markup, so users' text stays text."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+
+class Words(Widget):
+    """Text in a box of fixed size. Setting it to what it says already sends nothing."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self, text: str | Content = "", *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._content = Content.assemble(text)
+
+    @property
+    def text(self) -> str:
+        return self._content.plain
+
+    def set(self, *parts: str | Content | tuple[str, str]) -> None:
+        content = Content.assemble(*parts)
+        if not content.is_same(self._content):
+            self._content = content
+            self.refresh()
+
+    def render(self) -> Content:
+        return self._content
+
+
+class Section(Words):
+    """Words under a heading."""
+
+    def __init__(self, heading: str, *, id: str) -> None:
+        super().__init__(id=id)
+        self._heading = ""
+        self.head(heading)
+
+    def head(self, heading: str) -> None:
+        if heading != self._heading:
+            self._heading, self.border_title = heading, Content(heading)
+
+
+class Prompt(Words):
+    """Two lines under the maze: what is happening, and what to do next."""
+
+    def say(self, news: str, hint: str = "", mood: str = "") -> None:
+        """In a hint, a word in [brackets] is a key."""
+        parts = hint.replace("]", "[").split("[")
+        keys = [
+            (part, "bold $text-accent" if place % 2 else "") for place, part in enumerate(parts)
+        ]
+        self.set((news, "bold"), "\n", *keys)
+        for each in ("good", "bad"):
+            self.set_class(mood == each, each)
+
+
+class Stepper(Words, can_focus=True):
+    """A value between two arrows. It leaves the arrow keys to the rat."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left_square_bracket,comma", "shift(-1)", "Less", show=False, key_display="["),
+        Binding("right_square_bracket,full_stop", "shift(1)", "More", show=False, key_display="]"),
+    ]
+    _LABEL, _VALUE = 14, 10
+
+    @dataclass
+    class Shifted(Message):
+        setting: str
+        by: int
+
+    def __init__(self, label: str, *, id: str) -> None:
+        super().__init__(id=id)
+        self._label = label
+
+    def show(self, value: str) -> None:
+        arrow = "bold $text-accent"
+        self.set(
+            self._label.ljust(self._LABEL), ("‹ ", arrow), value.center(self._VALUE), (" ›", arrow)
+        )
+
+    def action_shift(self, by: int) -> None:
+        self.post_message(self.Shifted(str(self.id), by))
+
+    def on_click(self, event: events.Click) -> None:
+        if event.x >= self._LABEL - 1:
+            self.action_shift(1 if event.x >= self._LABEL + 2 + self._VALUE // 2 else -1)
