@@ -51,7 +51,7 @@ def mazegame(context: click.Context, ascii_only: bool) -> None:
 def main() -> None:
     # Our matrices are tiny: a pool of BLAS threads only slows the start and crowds other runs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(50_000)  # the default spends a tenth of start-up collecting nothing
+    gc.set_threshold(200_000)  # the default spends a tenth of start-up collecting nothing
     status = _run()
     if threading.active_count() > 1:  # everything is saved: do not wait for a compiler or a solver
         say("", newline=False)

@@ -44,7 +44,7 @@ class Step:
 
     @property
     def after(self) -> float:
-        return self.before + self.alpha * (self.target - self.before)
+        return (1 - self.alpha) * self.before + self.alpha * self.target
 
 
 @dataclass
@@ -214,8 +214,10 @@ class Agent:
         )  # fmt: skip
 
     def _run(self, position: Position, log: Log, draws: Any) -> Any:
-        return self.learner.loop(
-            self.table, self.visits.ravel(), self.memory, self._world, self.tuning.plan,
+        loop = self.learner.loop
+        table = self.table._replace(churning=loop.is_compiled and not self.progress.passed_check)
+        return loop(
+            table, self.visits.ravel(), self.memory, self._world, self.tuning.plan,
             position, log, draws.view(np.uint32), work=len(draws), wait=False,
         )  # fmt: skip
 

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 from mazegame.engine.agent import Agent, Goal
@@ -13,7 +13,7 @@ from mazegame.storage.agents import save_agent
 from mazegame.storage.files import Claim
 
 _SAVE_EVERY = 3.0
-_TRAINING_PER_SAVE = 60  # where a save is slow, train this many times as long between two
+_TRAINING_PER_SAVE = 80  # where a save is slow, train this many times as long between two
 
 
 class Ending(Enum):
@@ -58,6 +58,7 @@ class Session:
     file: Claim | None = None
     pause_every: int = MAX_COUNT  # `watch` is sure to see each multiple of this many episodes
     stop_requested: bool = False
+    saves: SaveClock = field(default_factory=SaveClock)
 
     def __post_init__(self) -> None:
         self.agent.goal = self.goal
@@ -71,7 +72,6 @@ class Session:
         if goal.is_solving and self.minutes is None:
             last_step = agent.steps + patience(agent)
         agent.learner.loop.expect(_least_work(agent, goal))
-        clock = SaveClock()
         ending = Ending.DONE
         while not goal.is_met(agent):
             if self.stop_requested:
@@ -83,14 +83,14 @@ class Session:
             pause = (agent.episodes // self.pause_every + 1) * self.pause_every
             timed_advance(agent, last_step - agent.steps, min(pause, last_episode))
             watch()
-            if clock.is_due:
-                clock.run(self.save)
+            if self.file and self.saves.is_due:
+                self.save()
         self.save()
         return ending
 
     def save(self) -> None:
-        if self.file:
-            save_agent(self.agent, self.file.path, sole_writer=True)
+        if file := self.file:
+            self.saves.run(lambda: save_agent(self.agent, file.path, sole_writer=True))
 
 
 def _least_work(agent: Agent, goal: Goal) -> int:

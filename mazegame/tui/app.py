@@ -57,6 +57,11 @@ class MazeApp(App[None]):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._ascii]
 
+    def get_key_display(self, binding: Binding) -> str:
+        if binding.key in ("enter", "backspace"):  # their symbols are missing from many fonts
+            return binding.key
+        return super().get_key_display(binding)
+
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         for binding in _documented(screen):
             if not binding.action.startswith("move"):

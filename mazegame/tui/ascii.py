@@ -7,7 +7,7 @@ from textual.filter import LineFilter
 _PLAIN = {
     **dict.fromkeys(map(chr, range(0x2190, 0x2C00)), "+"),  # arrows, boxes, blocks and symbols
     **dict(zip("▁▂▃▄▅▆▇█", "_.,-=+*#", strict=True)),
-    **dict(zip("↑↓←→‹›•∙·×✗°…★☆▰▱░╖−", "^v<><>@..xX0.*.#-:--", strict=True)),
+    **dict(zip("↑↓←→‹›•∙·×✗°…★☆▰▱░╖−", "^v<><>@..xX0~*.#-:--", strict=True)),
     **dict.fromkeys("─━▔▀╸╺", "-"),
     **dict.fromkeys("│┃▊▎▌▐▏▕", "|"),
     "🔎": "> ",

@@ -11,6 +11,7 @@ from mazegame.engine.learning.table import UNCHOSEN, Table, choose
 from mazegame.engine.luck import WORDS, slide
 from mazegame.engine.rules import FIRST_ENDING, Outcome
 
+_INDEX = (1 << 48) - 1
 _EXIT = int(Outcome.EXIT)
 
 Move = tuple[int, float, int, bool]  # pair, reward, next state, whether the episode ended there
@@ -74,6 +75,8 @@ def advance(
     gamma, by_visits, alpha_decay, alpha_min, epsilon_decay, epsilon_min, max_steps, per_step = plan
     stride = WORDS * per_step
     state, choice, moves, total, alpha, epsilon = position
+    # Masking shows the compiler that no index is negative, which spares a test on every access.
+    state, start, moves = state & _INDEX, start & _INDEX, moves & _INDEX
     trail, trail_length = log.trail, len(log.trail)
     at = episodes = chosen = taken = 0
     rate = before = target = 0.0

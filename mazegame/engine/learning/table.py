@@ -24,6 +24,9 @@ class Table(NamedTuple):
     q: Flat
     best: Flat  # by state
     ties: Flat  # by state: a bit for each action that has the best value
+    # Skipping a write that changes nothing is a gain, except in compiled code while most writes
+    # do change something: there the branch is mispredicted. The result is the same either way.
+    churning: bool = False
 
 
 def new_table(first_values: Flat) -> Table:
@@ -36,8 +39,9 @@ def nudge(table: Table, pair: int, target: float, alpha: float) -> float:
     """Move a Q-value a share of the way to its target, and return what it was."""
     q = table.q
     before: float = q[pair]
-    if target != before:
-        q[pair] = target if alpha == 1.0 else before + alpha * (target - before)
+    after = (1.0 - alpha) * before + alpha * target
+    if table.churning or after != before:
+        q[pair] = after
         state = pair >> 2
         row = 4 * state
         up, down, left, right = q[row], q[row + 1], q[row + 2], q[row + 3]
@@ -45,8 +49,8 @@ def nudge(table: Table, pair: int, target: float, alpha: float) -> float:
         horizontal = left if left > right else right
         best = table.best[state] = vertical if vertical > horizontal else horizontal
         table.ties[state] = (
-            (1 if up == best else 0) + (2 if down == best else 0)
-            + (4 if left == best else 0) + (8 if right == best else 0)
+            (1 if up >= best else 0) + (2 if down >= best else 0)
+            + (4 if left >= best else 0) + (8 if right >= best else 0)
         )  # fmt: skip
     return before
 

@@ -90,7 +90,7 @@ class Fog(Mode):
                 pass
             return step.action
 
-        self._start(Rival("Mole", "..", "Starts blank, and feels its way", choose), self.seed)
+        self._start(Rival("Mole", "==", "Starts blank, and feels its way", choose), self.seed)
         yield 0.0
 
 

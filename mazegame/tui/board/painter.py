@@ -1,5 +1,6 @@
 """Turns the look of a cell into coloured text, in the theme's colours."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from rich.segment import Segment
@@ -10,7 +11,7 @@ from textual.theme import Theme
 from mazegame.engine.level import Tile
 from mazegame.engine.rules import ARROWS
 from mazegame.tui.board.scene import MUTED, NO_LABEL, NO_SHADE, SHADES, Figure, Look, Mark
-from mazegame.tui.board.sprites import FIGURES, MARKS, TILES, Sprite
+from mazegame.tui.board.sprites import FIGURES, LARGE_ARROWS, LARGE_TRAIL, MARKS, TILES, Sprite
 
 _BLACK, _WHITE = Color(12, 12, 16), Color(250, 250, 250)
 # Purple through green to yellow rises steadily in lightness, so it needs no colour vision.
@@ -21,8 +22,19 @@ Char = tuple[str, Color, Color]  # the character, its colour and its background
 
 
 @cache
-def _style(colour: Color, ground: Color) -> Style:
-    return Style(color=colour.rich_color, bgcolor=ground.rich_color, bold=True)
+def _style(colour: Color | None, ground: Color) -> Style:
+    if colour is None:
+        return Style(bgcolor=ground.rich_color)
+    return Style(color=colour.rich_color, bgcolor=ground.rich_color, bold=colour != ground or None)
+
+
+def _segments(row: list[Char]) -> list[Segment]:
+    """A space takes its neighbours' colour, since each change of colour costs some 40 bytes."""
+    inks = {ground: colour for c, colour, ground in row if c != " "}
+    return [
+        Segment(c, _style(inks.get(ground) if c == " " else colour, ground))
+        for c, colour, ground in row
+    ]
 
 
 def _ink_on(ground: Color) -> Color:
@@ -80,7 +92,7 @@ class Painter:
                 self._annotate(rows, look, ground)
         if look.pointed:
             self._bracket(rows)
-        return [[Segment(c, _style(colour, back)) for c, colour, back in row] for row in rows]
+        return [_segments(row) for row in rows]
 
     def _speck(self, upper: Look, lower: Look | None) -> Segment:
         """Two cells in one character."""
@@ -122,7 +134,7 @@ class Painter:
                 row[:] = [(c, ground.blend(colour, 0.7), ground) for c in pattern]
             return
         if scale > 2 and sprite.pixels and not self._ascii:
-            self._stamp_pixels(rows, sprite)
+            self._stamp_pixels(rows, sprite.pixels, colour)
             return
         drawn = scale == 2 and sprite.medium and not self._ascii
         art = sprite.medium if drawn else (sprite.small,)
@@ -135,10 +147,10 @@ class Painter:
                 cut_out = sprite.solid and not (drawn and c in _OUTLINE)
                 row[x] = (c, _ink_on(own), own) if cut_out else (c, own, ground)
 
-    def _stamp_pixels(self, rows: list[list[Char]], sprite: Sprite) -> None:
-        size, ground, colour = 2 * len(rows), rows[0][0][2], self.palette[sprite.colour]
+    def _stamp_pixels(self, rows: list[list[Char]], pictures: Sequence[str], colour: Color) -> None:
+        size, ground = 2 * len(rows), rows[0][0][2]
         art = max(
-            (each.split() for each in sprite.pixels),
+            (each.split() for each in pictures),
             key=lambda a: (size // len(a) * len(a), len(a)),
         )
         zoom = size // len(art)
@@ -162,6 +174,15 @@ class Painter:
 
     def _annotate(self, rows: list[list[Char]], look: Look, ground: Color) -> None:
         scale, ink = len(rows), _ink_on(ground)
+        if scale > 3 and look.label == NO_LABEL and not self._ascii:
+            if look.mark >= Mark.ARROW:
+                self._stamp_pixels(
+                    rows, [LARGE_ARROWS[look.mark - Mark.ARROW]], ground.blend(ink, 0.7)
+                )
+                return
+            if look.mark == Mark.YOUR_TRAIL and look.tile == Tile.FLOOR:
+                self._stamp_pixels(rows, [LARGE_TRAIL], ground.blend(ink, 0.3))
+                return
         lines = []
         if look.mark >= Mark.ARROW:
             lines.append((ARROWS[look.mark - Mark.ARROW], ink))

@@ -1,6 +1,7 @@
 """What a screen wants drawn, and the layers of small numbers that this comes to."""
 
-from collections.abc import Callable, Mapping
+from bisect import bisect_left
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
@@ -83,17 +84,17 @@ def figures_of(you: Cell | None, agent: Cell | None, bumped: bool = False) -> di
 
 
 def layers(
-    scene: Scene, rows: range, cols: range, *, labels: bool
+    scene: Scene, rows: Sequence[int], cols: Sequence[int], *, labels: bool
 ) -> tuple[Ints, tuple[float, float] | None]:
     """A `Look` for each of these cells, as an array, and the range of the colour scale."""
-    window = slice(rows.start, rows.stop, rows.step), slice(cols.start, cols.stop, cols.step)
-    down, across = np.array(rows)[:, None], np.array(cols)
+    window = down, across = np.ix_(rows, cols)
+    sampled = (rows[-1] - rows[0], cols[-1] - cols[0]) != (len(rows) - 1, len(cols) - 1)
     looks = np.zeros((len(rows), len(cols), len(Look._fields)), np.int64)
     tile, variant, shade, mark, figure, pointed, label = np.moveaxis(looks, -1, 0)
     tile[:], shade[:], label[:] = scene.grid[window], NO_SHADE, NO_LABEL
     if scene.has_key:
         tile[np.isin(tile, (Tile.KEY, Tile.DOOR))] = Tile.FLOOR
-    if rows.step == 1:
+    if not sampled:
         below = scene.grid[np.minimum(down + 1, len(scene.grid) - 1), across]
         variant[:] = np.where(tile == _WALL, below != _WALL, (down + across) % 2)
     for trail, bit in (scene.trail, Mark.YOUR_TRAIL), (scene.their_trail, Mark.THEIR_TRAIL):
@@ -116,11 +117,10 @@ def layers(
                 label[known] = np.rint(np.clip(values, -1e15, 1e15) * 1000)
 
     def place(layer: Ints, cell: Cell, value: int) -> None:
-        row, col = (cell[0] - rows.start) // rows.step, (cell[1] - cols.start) // cols.step
-        if 0 <= row < len(rows) and 0 <= col < len(cols):
-            layer[row, col] = value
+        if rows[0] <= cell[0] <= rows[-1] and cols[0] <= cell[1] <= cols[-1]:
+            layer[bisect_left(rows, cell[0]), bisect_left(cols, cell[1])] = value
 
-    if rows.step > 1:  # sampling must not lose the way out
+    if sampled:  # sampling must not lose the way out
         for index in np.flatnonzero(scene.grid == int(Tile.EXIT))[:100].tolist():
             place(tile, divmod(index, scene.grid.shape[1]), Tile.EXIT)
     for cell, kind in scene.figures.items():

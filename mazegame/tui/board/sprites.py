@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from mazegame.engine.level import Tile
 from mazegame.tui.board.scene import FOG, Figure
 
@@ -58,8 +60,8 @@ TILES: dict[int, Sprite] = {
     Tile.TRAP: Sprite(
         "danger", "/\\", ("╲╱╲╱", "╱╲╱╲"),
         (
-            "...... .x..x. .x..x. xxxxxx xxxxxx dddddd",
-            "........ .x....x. .x....x. .x.xx.x. xxxxxxxx xxxxxxxx dddddddd ........",
+            "...... x.x.x. x.x.x. xdxdxd xxxxxx dddddd",
+            "........ x..x..x. x..x..x. xd.xd.xd xd.xd.xd xxxxxxxx dddddddd ........",
         ),
     ),
     Tile.CLIFF: Sprite("cliff", "vv", texture=True),
@@ -83,7 +85,11 @@ TILES: dict[int, Sprite] = {
     FOG: Sprite("fog", "░░", texture=True),
 }  # fmt: skip
 
-# By `Mark`, and then the four arrows.
+_UP = np.array([list(row) for row in ("......", "..xx..", ".xxxx.", "..xx..", "..xx..", "......")])
+LARGE_ARROWS = [" ".join(map("".join, np.rot90(_UP, turns))) for turns in (0, 2, 1, 3)]
+LARGE_TRAIL = "...... ...... ..xx.. ..xx.. ...... ......"
+
+# By `Mark`.
 MARKS = (("", ""), ("∙", "you"), ("×", "agent"), ("+", "ink"), ("?", "faint"), ("✗", "ink"))
 
 MEANINGS = {

@@ -1,5 +1,6 @@
 """The maze widget. It redraws only the cells that have changed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import repeat
@@ -8,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -18,22 +19,22 @@ from mazegame.engine.rules import Ints
 from mazegame.tui.board.painter import Painter
 from mazegame.tui.board.scene import Look, Scene, layers
 
-_BYTES_A_COLOUR = 42
+_BYTES_A_CELL = 36
 _WHOLE = 2  # zoom 0 is as close as fits, 1 is half-blocks, and 2 is the whole maze at any cost
 
 
 class Camera(NamedTuple):
-    rows: range
-    cols: range
+    rows: Sequence[int]
+    cols: Sequence[int]
     scale: int  # 0 is half-blocks
     left: int
     top: int
 
-    def region(self, row: int, first: int, end: int) -> Region:
-        """Where these places of one row are on screen."""
+    def region(self, row: int, cells: int) -> Region:
+        """Where the first so many cells of a row are on screen."""
         width, height = 2 * self.scale or 1, self.scale or 1
         y = row * height if self.scale else row // 2
-        return Region(self.left + first * width, self.top + y, (end - first) * width, height)
+        return Region(self.left, self.top + y, cells * width, height)
 
 
 class Board(Widget):
@@ -51,7 +52,8 @@ class Board(Widget):
         self.span: tuple[float, float] | None = None  # of the colour scale
         self._ascii = ascii_only
         self._scene: Scene | None = None
-        self._camera = Camera(range(0), range(0), 0, 0, 0)
+        self._drawn_at = Size()
+        self._camera = Camera([0], [0], 0, 0, 0)
         self._looks: Ints = np.zeros((0, 0, 0), np.int64)
         self._painter_for = lru_cache(1)(self._new_painter)
 
@@ -61,8 +63,8 @@ class Board(Widget):
 
     def show(self, scene: Scene | None) -> int:
         """Returns about how many bytes the change will send."""
-        old, self._scene = self._scene, scene
-        if scene is None or not self.size.area:
+        old, self._scene, self._drawn_at = self._scene, scene, self.size
+        if scene is None or min(self.size) < 2:
             self._looks = self._looks[:0]
             self.refresh()
             return 0
@@ -72,14 +74,12 @@ class Board(Widget):
         before, self._camera, self._looks = self._looks, camera, looks
         if not (comparable and old and old.eyes == scene.eyes):
             self.refresh()
-            return self.size.area * _BYTES_A_COLOUR // 4
-        changed = (looks != before).any(axis=2)
-        edges = np.argwhere(np.diff(changed, axis=1, prepend=False, append=False)).tolist()
-        runs = zip(edges[::2], edges[1::2], strict=True)
-        regions = {camera.region(row, first, end) for (row, first), (_, end) in runs}
-        if regions:
-            self.refresh(*regions)
-        return int(changed.sum()) * max(camera.scale, 1) * _BYTES_A_COLOUR
+            return self.size.area * _BYTES_A_CELL // 2
+        # Textual sends a line from the widget's left edge, so one region a row is all that helps.
+        ends = ((looks != before).any(axis=2) * np.arange(1, len(camera.cols) + 1)).max(axis=1)
+        if ends.any():
+            self.refresh(*(camera.region(row, end) for row, end in enumerate(ends.tolist()) if end))
+        return int(ends.sum() * (camera.scale or 0.5) * _BYTES_A_CELL)
 
     def cycle_zoom(self) -> bool:
         """False if the whole maze is in view already."""
@@ -87,12 +87,17 @@ class Board(Widget):
         for _ in range(_WHOLE + 1):
             self.zoom = (self.zoom + 1) % (_WHOLE + 1)
             self.show(self._scene)
-            if (self._camera.scale, self._camera.rows.step) != (before.scale, before.rows.step):
+            if self._camera != before:
                 return True
         return False
 
     def show_whole(self, whole: bool) -> None:
         self.zoom = _WHOLE if whole else 0
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._drawn_at != self.size:  # waiting for the resize event would show a stale frame
+            self.show(self._scene)
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         camera, looks, painter = self._camera, self._looks, self.painter
@@ -113,9 +118,6 @@ class Board(Widget):
             segments += map(painter.speck, cells, below)
         return Strip(segments).simplify().extend_cell_length(self.size.width, self.rich_style)
 
-    def on_resize(self) -> None:
-        self.show(self._scene)
-
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._point(event, dragged=False)
 
@@ -135,16 +137,19 @@ class Board(Widget):
 
     def _aim(self, scene: Scene) -> Camera:
         (rows, cols), (width, height) = scene.grid.shape, self.size
-        scale, stride = min(width // (2 * cols), height // rows), 1
-        if scale == 0 and self.zoom == 0:
-            scale = 1
-        elif scale == 0 and self.zoom == _WHOLE:
-            # An even stride would see only a maze's posts, or only its rooms.
-            stride = max(-(-rows // (2 * height)), -(-cols // width)) | 1
+        scale = min(width // (2 * cols), height // rows) or int(self.zoom == 0)
         fit = (height // scale, width // (2 * scale)) if scale else (2 * height, width)
-        down = _follow(self._camera.rows.start, fit[0] * stride, rows, scene.focus[0])[::stride]
-        across = _follow(self._camera.cols.start, fit[1] * stride, cols, scene.focus[1])[::stride]
-        used = Camera(down, across, scale, 0, 0).region(len(down) - 1, 0, len(across))
+        down: Sequence[int] = _follow(self._camera.rows[0], fit[0], rows, scene.focus[0])
+        across: Sequence[int] = _follow(self._camera.cols[0], fit[1], cols, scene.focus[1])
+        if self.zoom == _WHOLE and (shrink := min(fit[0] / rows, fit[1] / cols)) < 1:
+            down, across = (
+                np.linspace(0, side - 1, max(int(side * shrink), min(side, 2)))
+                .round()
+                .astype(int)
+                .tolist()
+                for side in (rows, cols)
+            )
+        used = Camera(down, across, scale, 0, 0).region(len(down) - 1, len(across))
         return Camera(down, across, scale, (width - used.right) // 2, (height - used.bottom) // 2)
 
 

@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING, ClassVar, cast
 
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal
+from textual.containers import Container, Horizontal
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Footer
 
 from mazegame.tui.background import Latest
 from mazegame.tui.board.widget import Board
@@ -40,11 +39,21 @@ class MazeScreen(Screen[None]):
         return cast("MazeApp", self.app)
 
     def compose(self) -> ComposeResult:
+        self.redraw()  # so that the very first frame is whole
         yield Horizontal(self.heading, self.tally, id="top")
         yield Horizontal(*self.middle(), id="middle")
         yield self.prompt
-        yield Footer(compact=True, show_command_palette=False)
+        yield Container(id="keys")
         yield self._too_small
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._add_footer)  # the maze need not wait for it
+
+    async def _add_footer(self) -> None:
+        from textual.widgets import Footer
+
+        await self.query_one("#keys").mount(Footer(compact=True, show_command_palette=False))
+        self.refresh_bindings()
 
     def middle(self) -> Iterator[Widget]:
         yield self.board

@@ -17,6 +17,7 @@ from mazegame.storage.formats.header import format_number, parse_number
 
 
 class Dialog(ModalScreen[None]):
+    CSS_PATH = "dialogs.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss"), ("q", "app.quit")]
 
     def box(

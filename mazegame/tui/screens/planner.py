@@ -74,7 +74,7 @@ class PlannerScreen(MazeScreen):
             "The reward to expect from each cell on, and the policy's move.",
         )
         self.prompt.say(
-            "A planner is given the rules, and updates every cell at once. It takes no steps.",
+            "A planner is given the rules: it takes no steps, and updates all cells at once.",
             "[t] run or pause   [n] one sweep   [+] faster   [-] slower   [p] the other planner",
         )
 

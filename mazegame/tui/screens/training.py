@@ -25,7 +25,7 @@ from mazegame.tui.widgets.agent_panel import AgentPanel
 from mazegame.tui.widgets.parts import Stepper
 
 _FRAME_SECONDS = 0.1
-_BYTES_A_SECOND = 25_000  # for the board at 80x24; a larger terminal gets more
+_BYTES_A_SECOND = 28_000  # for the board at 80x24; a larger terminal gets more
 _FASTEST_VISIBLE = 400  # steps a second, beyond which the agent's rat is only flicker
 _LONG_RUN = 5000  # steps
 _LADDERS = {

@@ -6,12 +6,13 @@ from typing import ClassVar
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.geometry import Region
 from textual.message import Message
 from textual.widget import Widget
 
 
 class Words(Widget):
-    """Text in a box of fixed size. Setting it to what it says already sends nothing."""
+    """Text in a box of fixed size. Only the lines that change are sent."""
 
     ALLOW_SELECT = False
 
@@ -24,10 +25,16 @@ class Words(Widget):
         return self._content.plain
 
     def set(self, *parts: str | Content | tuple[str, str]) -> None:
-        content = Content.assemble(*parts)
-        if not content.is_same(self._content):
-            self._content = content
-            self.refresh()
+        old, self._content = self._content, Content.assemble(*parts)
+        if old.is_same(self._content):
+            return
+        before, after = (each.split(allow_blank=True) for each in (old, self._content))
+        width = self.size.width
+        if len(before) != len(after) or any(line.cell_length > width for line in before + after):
+            self.refresh()  # lines may wrap or move
+            return
+        changed = (y for y, line in enumerate(after) if not line.is_same(before[y]))
+        self.refresh(*(Region(0, y, width, 1) for y in changed))
 
     def render(self) -> Content:
         return self._content
