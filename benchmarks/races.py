@@ -1,0 +1,99 @@
+"""Seeded races against a model player, who makes a share of wrong moves but takes no fatal one."""
+
+import numpy as np
+
+from benchmarks.measure import report
+from mazegame import generate, solve
+from mazegame.engine.racing.mode import Entry
+from mazegame.engine.racing.modes import MODES
+from mazegame.engine.racing.race import Verdict
+from mazegame.engine.racing.rivals import PERSONAS
+from mazegame.engine.rules import Outcome
+from mazegame.engine.walk import Walk
+from mazegame.storage.catalog import CAMPAIGN
+
+WRONG = (0.0, 0.1, 0.25)
+
+
+def ready(mode):
+    for _ in mode.prepare():
+        pass
+    return mode.race
+
+
+def wins(race, wrong, rng):
+    solution = race.solution
+    while race.verdict is None:
+        state = race.you.state
+        action = best = int(solution.policy[state])
+        safe = [
+            a for a in range(4) if a != best and solution.rules.outcome[state, a] < Outcome.CLIFF
+        ]
+        if safe and rng.random() < wrong:
+            action = rng.choice(safe)
+        race.move(action)
+    return race.verdict is Verdict.WIN
+
+
+def alone(race, rng):
+    walk = Walk(race.solution.rules, np.random.PCG64(rng.integers(2**32)))
+    while not walk.ended:
+        walk.move(race.rival.choose(walk.state))
+    return walk.moves / race.solution.par
+
+
+def turning_round(solution, wrong, seed, rng):
+    heats, rounds = MODES["heats"](Entry(solution, seed)), 1
+    while wins(ready(heats), wrong, rng) and not heats.is_over:
+        rounds += 1
+    return rounds
+
+
+def figures(solution, races, series, rng):
+    """By rival, moves over par and the win rates; then the round in which heats turn."""
+    row = []
+    for persona in PERSONAS.values():
+        mode = MODES["moves"](Entry(solution, 1, persona))
+        row.append(np.mean([alone(ready(mode), rng) for _ in range(races)]))
+        row += [np.mean([wins(ready(mode), w, rng) for _ in range(races)]) for w in WRONG]
+    return row + [
+        np.mean([turning_round(solution, w, s, rng) for s in range(series)]) for w in WRONG
+    ]
+
+
+def show(name, row):
+    rivals = (
+        f"{row[i]:5.2f} " + "/".join(f"{100 * w:3.0f}" for w in row[i + 1 : i + 4])
+        for i in range(0, 16, 4)
+    )
+    print(f"  {name:<16}{' '.join(rivals)}  {'/'.join(f'{r:.1f}' for r in row[16:])}", flush=True)
+
+
+def fog_win(seed, rng):
+    """A player who heads for the far corner, and takes unseen cells to be floor."""
+    mode = MODES["fog"](Entry(solve("first-steps"), seed))
+    race = ready(mode)
+    level = race.solution.level
+    while race.verdict is None:
+        guess = np.where(race.seen(mode.sight) | (level.grid != 1), level.grid, 0)
+        best = solve(type(level)(guess)).policy[race.you.state]
+        race.move(int(best if rng.random() > 0.1 else rng.integers(4)))
+    return race.verdict is Verdict.WIN
+
+
+def main():
+    rng, in_order = np.random.default_rng(1), []
+    print("  Moves over par, then the % that a player with 0/10/25% wrong moves wins.")
+    print(f"  {'':<17}{''.join(f'{key:<18}' for key in PERSONAS)}heats turn in round")
+    for name in CAMPAIGN:
+        solution = solve(name)
+        show(name, row := figures(solution, 100, 5, rng))
+        if solution.par >= 10 and not solution.rules.slippery:
+            in_order.append(row[0] > row[4] > row[8] > row[12])
+    styles = ("corridors", "loops", "rooms", "caves")
+    rows = [figures(solve(generate(15, 21, s, styles[s % 4])), 20, 1, rng) for s in range(100)]
+    show("100 generated", mean := np.mean(rows, axis=0))
+    in_order += [row[0] > row[4] > row[8] > row[12] for row in rows]
+    report("share of levels with the rivals in order", np.mean(in_order), at_least=1)
+    report("a player with 10% wrong moves beats easy", mean[2], at_least=0.8)
+    report("the same player wins in fog", np.mean([fog_win(seed, rng) for seed in range(60)]))
