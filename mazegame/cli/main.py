@@ -52,7 +52,7 @@ def main() -> None:
     # Our matrices are tiny: a pool of BLAS threads only slows the start and crowds other runs.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)  # the default spends a tenth of start-up collecting nothing
-    status = _run()
+    status = run(sys.argv[1:])
     if threading.active_count() > 1:  # everything is saved: do not wait for a compiler or a solver
         say("", newline=False)
         os._exit(status)
@@ -60,9 +60,10 @@ def main() -> None:
     sys.exit(status)
 
 
-def _run() -> int:
+def run(arguments: list[str]) -> int:
+    """Run a command, and return its exit status."""
     try:
-        return int(mazegame.main(prog_name="mazegame", standalone_mode=False) or 0)
+        return int(mazegame.main(arguments, prog_name="mazegame", standalone_mode=False) or 0)
     except MazeError as error:
         tell(f"mazegame: {error}")
     except click.UsageError as error:

@@ -44,7 +44,9 @@ def open_game(first: Callable[["MazeApp"], object], ascii_only: bool) -> int:
     ascii_only = ascii_only or click.get_current_context().find_root().params["ascii_only"]
     app = MazeApp(first, ascii_only=ascii_only)
     guard(app)
-    app.run()
-    for problem in app.keep_work():
-        tell(f"mazegame: {problem}")
+    try:
+        app.run()
+    finally:
+        for problem in app.close_work():
+            tell(f"mazegame: {problem}")
     return app.return_code or 0

@@ -11,7 +11,7 @@ from mazegame.engine.errors import MazeError, require_between
 from mazegame.engine.level import Level
 from mazegame.engine.settings import PRESETS, Settings
 from mazegame.runs.session import Session
-from mazegame.storage.catalog import load_level, load_solved
+from mazegame.storage.catalog import load_solved
 from mazegame.storage.files import Claim, refuse_to_replace
 
 LevelLike = Level | str | os.PathLike[str]
@@ -60,8 +60,8 @@ def prepare(
         require_between("minutes", minutes, 0, 10**9)
     changes, goal = with_preset(preset, options, goal)
     if not isinstance(subject, Agent):
-        level = subject if isinstance(subject, Level) else load_level(subject)
-        return Session(Agent(level, Settings(**changes), seed), goal, minutes)
+        settings = Settings(**changes)
+        return Session(Agent(solve(subject), settings, seed), goal, minutes)
     fixed = {"seed": subject.seed, "learner": subject.learner.name}
     fixed["initial_q"] = subject.tuning.initial_q
     for name, value in ({"seed": seed} | changes).items():

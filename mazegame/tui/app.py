@@ -126,9 +126,8 @@ class MazeApp(App[None]):
     def back(self) -> None:
         """To the screen below, or from the bottom one to the menu."""
         if len(self.screen_stack) > 2:
-            top = self.screen
-            if top in self._open:
-                self._close(self._open.pop())
+            if self.screen in self._open:  # a trial, which keeps nothing
+                self._open.pop().release()
             self.pop_screen()
             return
         from mazegame.tui.screens.menu import MenuScreen
@@ -158,6 +157,13 @@ class MazeApp(App[None]):
                     problems.append(f"your work could not be kept: {error}")
         return problems
 
+    def close_work(self) -> list[str]:
+        """Stop and save everything that is open, and return what went wrong."""
+        problems = self.keep_work()
+        while self._open:
+            self._open.pop().release()
+        return problems
+
     def _race(self, kind: "type[Mode]", entry: "Entry") -> None:
         from mazegame.tui.screens.race import RaceScreen
 
@@ -175,14 +181,9 @@ class MazeApp(App[None]):
         self._open.append(screen)
         self.push_screen(screen)
 
-    def _close(self, screen: MazeScreen) -> None:
-        with self._keeping:
-            self._attempt(screen.close)
-
     def _leave_all(self) -> None:
-        while self._open:
-            self._close(self._open[-1])
-            self._open.pop()
+        for problem in self.close_work():
+            self._complain(problem)
         while len(self.screen_stack) > 1:
             self.pop_screen()
 

@@ -65,9 +65,8 @@ class MazeScreen(Screen[None]):
     def keep(self) -> None:
         """Save whatever would be lost if the game ended now. Any thread may call this."""
 
-    def close(self) -> None:
-        """Stop whatever runs, save, and let go of files."""
-        self.keep()
+    def release(self) -> None:
+        """Stop whatever runs, and let go of files."""
 
     def complain(self, problem: str) -> None:
         self.notify(problem, severity="error", markup=False, timeout=8)

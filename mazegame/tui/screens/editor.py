@@ -88,8 +88,7 @@ class EditorScreen(MazeScreen):
         else:
             self._drafts.keep(self.draft.level)
 
-    def close(self) -> None:
-        self.keep()
+    def release(self) -> None:
         self._drafts.release()
 
     def redraw(self) -> None:

@@ -48,6 +48,7 @@ class RaceScreen(MazeScreen):
         self._notes = Section(mode.title, id="notes")
         self._clock: Timer | None = None
         self._countdown = 0
+        self._typed_ahead: list[int] | None = []  # before the first race; later, keys may be held
 
     def middle(self) -> Iterator[Widget]:
         yield self.board
@@ -68,7 +69,9 @@ class RaceScreen(MazeScreen):
 
     def action_move(self, action: int) -> None:
         race = self.race
-        if race and race.verdict is None and not self._is_paused and not self._countdown:
+        if self._typed_ahead is not None:
+            self._typed_ahead.append(action)
+        elif race and race.verdict is None and not self._is_paused and not self._countdown:
             race.move(action)
             self._after_move(race)
 
@@ -105,6 +108,9 @@ class RaceScreen(MazeScreen):
                 self.board.show_whole(False)
                 if self.mode.pace and self.is_active:
                     self._count_down(3)
+                typed, self._typed_ahead = self._typed_ahead or [], None
+                for action in typed:
+                    self.action_move(action)
             self.redraw()
 
         carry_on(_work_a_while(work))  # a small level is ready before its first frame

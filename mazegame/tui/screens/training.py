@@ -64,10 +64,9 @@ class TrainingScreen(PlayScreen):
     def keep(self) -> None:
         self.coach.save()
 
-    def close(self) -> None:
+    def release(self) -> None:
         self.coach.pause()
         self.coach.stop_keeping()
-        self.tell_problems()
 
     def on_mount(self) -> None:
         self.tell_problems()

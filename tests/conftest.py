@@ -1,0 +1,44 @@
+import os
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from mazegame.cli.main import run
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)  # fmt: skip
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Each test has its own working folder and data folder."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    for name in "NO_COLOR", "TEXTUAL_THEME", "COLORFGBG":
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv(
+        "PATH", os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
+    )  # noqa: PTH120
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+class Done(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def mazegame(capsys, monkeypatch):
+    """Runs a command in this process."""
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+
+    def invoke(*words):
+        return Done(run([str(word) for word in words]), *capsys.readouterr())
+
+    return invoke

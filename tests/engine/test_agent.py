@@ -1,0 +1,153 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mazegame import Agent, MazeError, generate, solve, train
+from mazegame.engine.history import BUCKETS, History
+from mazegame.engine.learning.learners import LEARNERS
+from mazegame.engine.level import Tile
+from mazegame.engine.play import Driver, Play
+from mazegame.engine.settings import Settings
+from mazegame.storage.catalog import CAMPAIGN
+from tests.helpers import level, state_of
+
+REFERENCE = [
+    "treasure-hunt", "rat-maze", "frozen-lake", "frozen-lake-8x8", "cliff-walk", "dyna-maze",
+    "four-by-three",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("name", CAMPAIGN)
+def test_the_defaults_solve_every_level_in_20_of_20_seeds(name):
+    assert [seed for seed in range(20) if not train(name, seed=seed).solved] == []
+
+
+@pytest.mark.parametrize("learner", LEARNERS)
+def test_each_learner_solves_the_reference_worlds(learner):
+    runs = [(name, seed) for name in REFERENCE for seed in range(3)]
+    assert [run for run in runs if not train(run[0], seed=run[1], learner=learner).solved] == []
+
+
+@pytest.mark.parametrize("gamma", [None, 1])
+def test_free_moves_are_solved(gamma):
+    assert train(level("S..#./.#.../...#G", step=0, bump=0), gamma=gamma, seed=1).solved
+
+
+@given(
+    st.sampled_from(list(LEARNERS)),
+    st.sampled_from(["treasure-hunt", "four-by-three", "lock-and-key"]),
+    st.lists(st.integers(1, 400), min_size=1, max_size=12),
+)
+def test_slicing_never_changes_a_run(learner, name, slices):
+    whole, sliced = (Agent(solve(name), Settings(learner, epsilon_decay=0.9), 5) for _ in range(2))
+    whole.train(sum(slices))
+    for steps in slices:
+        sliced.step() if steps == 1 else sliced.train(steps)
+    assert state_of(sliced) == state_of(whole)
+
+
+def test_the_solver_never_feeds_the_learner():
+    honest, misled = (Agent(solve("rat-maze"), seed=1) for _ in range(2))
+    misled.solution.values[:], misled.solution.policy[:] = 0, 0
+    for agent in honest, misled:
+        agent.train(3000)
+    assert honest.q.tobytes() == misled.q.tobytes()
+
+
+def test_a_cut_off_episode_still_bootstraps():
+    agent = Agent(level("S..G"), Settings(max_steps=1, initial_q=100), 1)
+    step = agent.step()
+    assert (agent.episodes, step.target) == (1, step.reward + 100)
+
+
+def test_given_values_are_used_as_given():
+    constant = train("frozen-lake", episodes=30, alpha=0.5, epsilon=0.1)
+    assert (constant.epsilon, constant.step().alpha) == (0.1, 0.5)
+    falling = train(
+        "rat-maze", episodes=3, alpha=0.8, alpha_decay=0.5, epsilon_decay=0.5, epsilon_min=0.2
+    )
+    assert (falling.epsilon, falling.step().alpha) == (0.2, 0.1)
+
+
+def test_a_step_reports_its_real_numbers():
+    agent = Agent(solve("four-by-three"), seed=2)
+    steps = []
+    for _ in range(200):
+        before = agent.q.copy()
+        steps.append(step := agent.step())
+        assert (before[step.state, step.action], agent.q[step.state, step.action]) == (
+            step.before,
+            step.after,
+        )
+        assert step.explored or step.before == before[step.state].max()
+    assert any(step.direction != step.action for step in steps)
+
+
+def test_sweeping_needs_at_most_a_fifth_of_the_steps():
+    maze = generate(51, 51, 1)
+    assert (
+        5 * train(maze, seed=1, learner="prioritized-sweeping").steps <= train(maze, seed=1).steps
+    )
+
+
+def test_counters_pass_32_bits():
+    agent = Agent(level("SG"), seed=1)
+    agent.progress.steps, agent.progress.next_check, agent.visits[:] = 2**32 - 5, 2**32, 2**32 - 1
+    agent.train(100)
+    assert (agent.steps, agent.visits.sum()) == (2**32 + 95, 8 * (2**32 - 1) + 100)
+
+
+def test_history_is_bounded_and_its_totals_exact():
+    history, rewards = History(), np.arange(100_000.0)
+    while history.episodes < len(rewards):
+        batch = rewards[history.episodes :][: min(history.room, 777)]
+        history.add(batch, np.ones(len(batch), int))
+    assert (history.best, history.worst, history.mean) == (99_999, 0, 49_999.5)
+    assert history.recent_rewards.tolist() == rewards[-100:].tolist()
+    ends, means, _ = history.curve()
+    assert (len(history.reward_sums), ends[0], means[0], ends[-1]) == (BUCKETS, 32, 15.5, 100_000)
+
+
+@pytest.mark.parametrize("learner", ["q-learning", "dyna-q", "prioritized-sweeping"])
+def test_it_adapts_to_a_changed_world(learner):
+    agent = train(level("S.G/..."), learner=learner, seed=1)
+    with pytest.raises(MazeError, match="no route"):
+        agent.change(level("S#G/.#."))
+    for world in (
+        agent.level.with_tile((0, 1), Tile.WALL),
+        level("S#G/...", slip=0.2),
+        level("S.G/..."),
+    ):
+        agent.change(world)
+        assert train(agent).solved
+    assert agent.greedy().moves == 2
+
+
+def test_an_untrained_agent_wanders_and_learns_from_where_the_rat_stands():
+    solution = solve("first-steps")
+    agent, play = Agent(solution, seed=1), Play(solution, 1)
+    play.move(3)
+    play.hand_over(agent)
+    while not play.walk.ended:
+        play.agent_move(agent)
+    assert (play.driver, agent.steps, play.run) == (Driver.WANDERING, play.walk.moves - 1, None)
+
+
+def test_a_looping_agent_is_noticed():
+    agent = train("rat-maze", episodes=2, seed=1)
+    assert agent.greedy().outcome == "loop"
+    play = Play(agent.solution, 1)
+    play.hand_over(agent)
+    for _ in range(agent.greedy().moves + 1):
+        play.agent_move(agent)
+    assert play.driver is Driver.UNSTICKING
+
+
+def test_a_pupil_learns_from_the_slips_that_the_person_had():
+    solution = solve("frozen-lake")
+    agent, taught, alone = Agent(solution, seed=1), Play(solution, 7), Play(solution, 7)
+    while not alone.walk.ended:
+        alone.move(1)
+        assert taught.move(1, agent).next_state == alone.walk.state
+    assert (agent.episodes, agent.visits[:, 1].sum()) == (1, alone.walk.moves)

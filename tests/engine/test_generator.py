@@ -1,0 +1,37 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mazegame import generate, solve
+from mazegame.engine.generator import STYLES
+from mazegame.engine.level import Tile
+
+sides, shares = st.integers(1, 24), st.sampled_from([0, 0, 0.1, 1])
+
+
+@settings(max_examples=400)
+@given(
+    sides, sides, st.integers(0, 999), st.sampled_from(list(STYLES)), shares, shares, st.booleans()
+)
+def test_every_maze_has_its_size_and_a_way_out(rows, cols, seed, style, traps, ice, keys):
+    cols = max(cols, 5 - rows)
+    level = generate(rows, cols, seed, style, traps, ice, keys)
+    solution = solve(level)
+    assert (level.grid.shape, solution.route.ending) == ((rows, cols), "exit")
+    assert solution.rules.has_key(solution.route.states[-1]) == keys
+    assert level == generate(rows, cols, seed, style, traps, ice, keys)
+
+
+@pytest.mark.parametrize("size", [(21, 21), (20, 31), (8, 8)])
+def test_corridors_have_one_route_and_loops_have_more(size):
+    def cycles(style):
+        floor = generate(*size, 1, style).grid != Tile.WALL
+        joins = (floor[1:] & floor[:-1]).sum() + (floor[:, 1:] & floor[:, :-1]).sum()
+        return joins - floor.sum() + 1
+
+    assert cycles("corridors") == 0 < cycles("loops")
+
+
+def test_seeds_and_styles_differ():
+    mazes = {generate(21, 21, seed, style).fingerprint for seed in (1, 2) for style in STYLES}
+    assert len(mazes) == 2 * len(STYLES)

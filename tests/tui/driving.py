@@ -1,0 +1,50 @@
+"""Drives the game with Textual's Pilot."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+from mazegame import solve
+from mazegame.tui.app import MazeApp
+
+
+class Game:
+    def __init__(self, pilot):
+        self.pilot, self.app, self.press = pilot, pilot.app, pilot.press
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.screen._compositor.render_strips())
+
+    async def sees(self, *phrases):
+        deadline = time.monotonic() + 30
+        while not all(phrase in self.text for phrase in phrases):
+            assert time.monotonic() < deadline, f"never saw {phrases} on:\n{self.text}"
+            await asyncio.sleep(0.02)
+
+    def board(self):
+        board = self.screen.board
+        lines = (board.render_line(y).text.strip() for y in range(board.size.height))
+        return [line for line in lines if line]
+
+    def spot(self, cell):
+        """Where a cell is on the board."""
+        region = self.screen.board._camera.region(cell[0], cell[1] + 1)
+        return region.right - 1, region.y
+
+
+@asynccontextmanager
+async def game(first, size=(80, 24), **options):
+    """`first` is a level to play, or a function that opens a screen."""
+    app = MazeApp(first if callable(first) else lambda app: app.play(solve(first)), **options)
+    async with app.run_test(size=size, notifications=True) as pilot:
+        driver = Game(pilot)
+        await driver.sees("Quit")
+        try:
+            yield driver
+        finally:
+            app.close_work()

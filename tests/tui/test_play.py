@@ -1,0 +1,159 @@
+import re
+
+import pytest
+
+from mazegame import generate, load_level, solve, train
+from mazegame.storage import places
+from mazegame.tui.app import MazeApp
+from tests.helpers import keys_of, level
+from tests.tui.driving import game
+
+
+async def test_a_newcomer_gets_out_and_comes_back_to_the_next_level():
+    async with game(MazeApp.continue_campaign) as g:
+        await g.sees(
+            "First steps", "Use the arrow keys", "Moves 0", "Par 14", "Episode 0", "Epsilon 0.2"
+        )
+        await g.press(*keys_of(solve("first-steps")), "up")
+        await g.sees("★★★ Out in 14 moves, par 14. Reward -3.")
+        await g.press("enter")
+        await g.sees("Treasure hunt")
+        await g.press("d", "j")
+        await g.sees("Caught in a trap after 2 moves")
+    async with game(MazeApp.continue_campaign) as g:
+        await g.sees("Treasure hunt")
+
+
+async def test_the_board_with_a_trail_and_a_bump():
+    async with game(level("#" * 25 + "/S..#TC~MKD" + "." * 14 + "G/" + "." * 25)) as g:
+        await g.press("right", "l")
+        assert g.board() == ["█" * 50, "∙ ∙ ••██/\\vv~ :,o╖[]" + " " * 28 + "°o"]
+        await g.press("up")
+        assert g.board()[1].startswith("∙ ∙ XX██")
+
+
+async def test_the_board_at_twice_the_size():
+    async with game(level("S#G#########/...#########")) as g:
+        assert [line[:12] for line in g.board()[:2]] == ["█▄▄█████ ▄▄█", "▀••▀▀▀▀▀█°o█"]
+
+
+async def test_the_agent_takes_over_in_mid_run_and_hands_back():
+    async with game("the-lure") as g:
+        await g.press("left", "space")
+        await g.sees("wanders and learns", "Agent steers", "Steps 3")
+        await g.press("space")
+        await g.sees("You steer")
+        assert g.screen.agent.steps == g.screen.play.walk.moves - 1
+
+
+async def test_a_trained_agent_walks_out_and_a_looping_one_says_so():
+    solution = solve("treasure-hunt")
+    async with game(lambda app: app.play(solution, train("treasure-hunt"))) as g:
+        await g.press("right", "space")
+        await g.sees("Solved", "Out in 4 moves", "No stars")
+    async with game(
+        lambda app: app.play(solve("rat-maze"), train("rat-maze", episodes=2, seed=1))
+    ) as g:
+        await g.press("space")
+        await g.sees("round in a loop", "Greedy  loops")
+
+
+async def test_training_is_kept_and_reset_asks_first():
+    async with game("long-way-round") as g:
+        assert "Solved" not in g.text
+        await g.press(*["plus"] * 12, "t")
+        await g.sees("Solved", "flat out", "106 moves, par 106")
+        await g.press("right", "t")
+        await g.sees("Moves 1", " Train ")
+        steps = g.screen.agent.steps
+    async with game("long-way-round") as g:
+        assert g.screen.agent.steps == steps
+        await g.press("backspace")
+        await g.sees("Throw away")
+        await g.press("n")
+        assert g.screen.agent.steps == steps
+        await g.pilot.click("#reset")
+        await g.sees("Throw away")
+        await g.press("y")
+        await g.sees("Episode 0", "untrained")
+
+
+async def test_the_controls_by_mouse_and_keys_leave_the_arrows_to_the_rat():
+    async with game("rat-maze") as g:
+        await g.pilot.click("#train")
+        await g.pilot.click("#alpha", offset=(14, 0))
+        await g.pilot.click("#gamma", offset=(14, 0))
+        await g.sees("Pause", "0.99")
+        await g.press("tab", "]", "right")
+        await g.sees("Moves 1")
+        assert g.screen.agent.settings.given() == {"alpha": 0.5, "gamma": 0.99, "epsilon": 0.5}
+        await g.press("tab", "]")
+        await g.sees("SARSA")
+
+
+async def test_a_large_maze_scrolls_and_zooms_out():
+    async with game(level("S" + "." * 58 + "G/" + "#" * 60)) as g:
+        assert "°" not in g.board()[0]
+        await g.press(*["right"] * 50)
+        assert re.search("••.*°o", g.board()[0])
+    async with game(generate(201, 301, 1)) as g:
+        await g.press("z", "z")
+        assert ("•" in g.board()[0], "°" in g.board()[-1]) == (True, True)
+
+
+async def test_resizing_and_a_terminal_that_is_too_small():
+    async with game("treasure-hunt") as g:
+        await g.pilot.resize_terminal(200, 60)
+        await g.sees("█" * 12)
+        await g.pilot.resize_terminal(40, 10)
+        await g.sees("too small")
+        await g.pilot.resize_terminal(80, 24)
+        await g.sees("Moves 0")
+
+
+async def test_users_text_stays_text():
+    nasty = level("S.G", title="[/] [b]迷宫\x1b[2J", about="[@click=app.quit]x[/")
+    async with game(nasty) as g:
+        await g.sees("[/] [b]迷宫?[2J", "[@click=app.quit]x[/")
+        await g.press("g")
+        await g.sees("Race on [/] [b]迷宫")
+
+
+@pytest.mark.parametrize(
+    "keys", ["t v", "n i", "?", "escape", "g", "c", "p", "g enter", "escape d", "ctrl+p"]
+)
+async def test_ascii_is_ascii_on_every_screen(keys):
+    async with game("lock-and-key", ascii_only=True) as g:
+        await g.press(*keys.split())
+        await g.pilot.pause(0.1)
+        assert {c for c in g.text if not c.isascii()} == set()
+
+
+async def test_the_menu_survives_a_broken_file_and_makes_a_maze():
+    places.user_levels().mkdir(parents=True)
+    (places.user_levels() / "[broken].txt").write_text("S?G")
+    async with game("rat-maze") as g:
+        await g.press("escape")
+        await g.sees("10x10, par 24", "0 of")
+        await g.press("end", "enter")
+        await g.sees("[broken]", "unknown mark '?'")
+        await g.press("n", *"9x11", "tab", *"caves", "tab", "4", "enter")
+        await g.sees("Caves 9x11, seed 4", "Moves 0")
+    assert load_level("caves-9x11-seed-4") == generate(9, 11, 4, "caves")
+
+
+async def test_help_and_the_palette_list_the_keys():
+    async with game("rat-maze") as g:
+        await g.press("?")
+        await g.sees("Hand the rat to the agent")
+        await g.press("escape", "ctrl+p", *"planners")
+        await g.sees("Watch value and policy")
+        await g.press("enter")
+        await g.sees("Value iteration")
+
+
+async def test_it_plays_where_nothing_can_be_written(home):
+    (home / "data").write_text("a file where the folder should be")
+    async with game("treasure-hunt") as g:
+        await g.press("n", *keys_of(solve("treasure-hunt")))
+        await g.sees("Out in 4 moves", "not being saved")

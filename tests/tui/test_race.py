@@ -1,0 +1,87 @@
+import asyncio
+
+import pytest
+
+from mazegame import solve, train
+from mazegame.engine.racing.heats import Heats
+from mazegame.engine.racing.mode import Entry
+from mazegame.engine.racing.rivals import PERSONAS
+from tests.helpers import keys_of, level
+from tests.tui.driving import game
+
+
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
+    monkeypatch.setattr(Heats, "_LESSON_SECONDS", 0.3)
+    monkeypatch.setattr("mazegame.tui.screens.race.COUNTDOWN_SECONDS", 0.1)
+
+
+def racing(mode, name, rival=None, agent=None):
+    return game(lambda app: app.race(mode, Entry(solve(name), 1, PERSONAS.get(rival), agent)))
+
+
+async def test_move_for_move_then_the_ghost_then_the_next_level():
+    route = keys_of(solve("first-steps"))
+    async with racing("moves", "first-steps") as g:
+        await g.sees("Go!", "Dozy (easy)", "of its moves are random")
+        await g.press(*route, "down", "down")
+        await g.sees("You win: Dozy (easy) was", "Moves 14", "★★★")
+        await g.press("g", "down", "down", "enter")
+        await g.sees("Took 14 moves")
+        await g.press("up", *route)
+        await g.sees("You lose: you were 1 move from the exit")
+        await g.press("g", "end", "up", "up", "up", "up", "enter")
+        await g.sees("Professor", "Go!")
+        await g.press(*route)
+        await g.sees("Draw")
+        await g.press("enter")
+        await g.sees("Treasure hunt", "Professor")
+
+
+async def test_an_agent_that_the_person_trained():
+    async with racing("moves", "treasure-hunt", agent=train("treasure-hunt")) as g:
+        await g.sees("Your agent", "No handicap")
+        await g.press(*["up"] * 4)
+        await g.sees("You lose")
+
+
+async def test_heats_to_the_finish():
+    solution = solve("dyna-maze")
+    async with racing("heats", "dyna-maze") as g:
+        for number in range(1, 7):
+            await g.sees(f"Round {number}", "Go!")
+            await g.press(*keys_of(solution))
+            if number < 6:
+                await g.sees("You win", "next round")
+                await g.press("r")
+        await g.sees("Draw", "Caught! Ahead for 5 rounds.")
+        assert g.app.scores[solution.level].heats == 5
+
+
+async def test_against_the_clock_with_a_pause():
+    async with racing("clock", level("S........G"), "perfect") as g:
+        await g.sees("Go!")
+        await g.press("space", "right")
+        await g.sees("Paused", "Moves 0")
+        moves = g.screen.race.them.moves
+        await asyncio.sleep(0.5)
+        assert g.screen.race.them.moves == moves
+        await g.press("space")
+        await g.sees("You lose: you were 9 moves")
+
+
+async def test_fog_hides_the_maze_until_the_finish():
+    async with racing("fog", "rat-maze") as g:
+        await g.sees("Seed 1", "░" * 30)
+        assert "°" not in g.text
+        await g.press(*keys_of(g.screen.race.solution))
+        await g.sees("You win")
+        assert "░" not in g.text
+        await g.press("r")
+        await g.sees("Seed 2", "░" * 30)
+
+
+async def test_there_is_no_ghost_before_a_first_run():
+    async with game("rat-maze") as g:
+        await g.press("g", "down", "down", "enter")
+        await g.sees("there is no ghost yet", "You steer")
