@@ -1,7 +1,6 @@
 """Wording that the screens and the commands share."""
 
 import difflib
-import unicodedata
 from collections.abc import Iterable
 
 _BARS = " ▁▂▃▄▅▆▇█"
@@ -9,10 +8,7 @@ _BARS = " ▁▂▃▄▅▆▇█"
 
 def printable(text: object) -> str:
     """Users' text with anything that a terminal would act on replaced."""
-    return "".join(
-        c if c.isprintable() or unicodedata.category(c) == "Zs" else " " if c == "\t" else "?"
-        for c in str(text)
-    )
+    return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in str(text))
 
 
 def number(value: float, digits: int = 4) -> str:

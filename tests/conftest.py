@@ -1,4 +1,5 @@
 import os
+import signal
 import sys
 from typing import NamedTuple
 
@@ -34,11 +35,15 @@ class Done(NamedTuple):
 
 
 @pytest.fixture
-def mazegame(capsys, monkeypatch):
+def mazegame(capsys):
     """Runs a command in this process."""
-    monkeypatch.setattr("signal.signal", lambda *_: None)
 
     def invoke(*words):
-        return Done(run([str(word) for word in words]), *capsys.readouterr())
+        handlers = {n: signal.getsignal(n) for n in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)}
+        try:
+            return Done(run([str(word) for word in words]), *capsys.readouterr())
+        finally:
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
 
     return invoke

@@ -1,5 +1,6 @@
 """Slow work, off the screen's thread."""
 
+import asyncio
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -39,7 +40,7 @@ class Latest:
         job = self._wanted
         if job is None:
             return
-        work, then = job
+        (work, then), loop = job, asyncio.get_running_loop()
 
         def finish(result: Any, error: Exception | None) -> None:
             self._running = False
@@ -58,7 +59,7 @@ class Latest:
             except Exception as raised:  # raised again on the screen's thread
                 result, error = None, raised
             with suppress(RuntimeError):  # the game has closed meanwhile
-                self._owner.call_later(finish, result, error)
+                loop.call_soon_threadsafe(self._owner.call_later, finish, result, error)
 
         self._running = True
         threading.Thread(target=attempt, daemon=True).start()

@@ -82,6 +82,7 @@ def test_savetxt(options):
         ("#####\n#S E\n#####", "#####/#S.G./#####"),
         ("#####  \n\n#S E#\n#####", "#####/#S.G#/#####"),
         ("S  \n## \nG  ", "S../##./G.."),
+        ("sep=;\n0E+00;2E+00", "SG"),
         ("sffh\nhffg", "S..T/T..G"),
         ("HHHH\nSFFG", "TTTT/S..G"),
         ("%%%%%\n%. P%\n%%%%%", "#####/#G.S#/#####"),
@@ -127,6 +128,9 @@ def test_importing(text, hints, rows):
         ("#####\n#S G#\n###", "line 3"),
         ("S.X\n..G", "line 1, column 3: unknown mark 'X'.*mazegame import level --legend X="),
         ("SFFX\nFFFG", "line 1, column 4: unknown mark 'X'"),
+        ("NaN,0,0\n0,0,2", "line 1, column 1: unknown mark 'NAN'"),
+        ("nan 0.0 0.0 0.0\n0.0 0.0 0.0 2.0", "line 1, column 1"),
+        ("MMMX\n...G", "line 1, column 4"),
         ("S,,G\n.,.,.", "an empty cell"),
         ("slipp: 1\nSG", "line 1: unknown header key 'slipp' .did you mean slip"),
         ("slip: 1\nSG", "line 1: slip must be at least 0 and below 1"),
@@ -143,7 +147,7 @@ def test_importing(text, hints, rows):
         ("." * 2049, "too large"),
         ("0,0\n" * 2049, "too large"),
     ],
-    ids=range(22),
+    ids=lambda text: text[:20],
 )
 def test_a_refusal_names_the_cause(text, cause):
     with pytest.raises(MazeError, match=cause):
@@ -187,4 +191,4 @@ def test_any_text_gives_a_level_or_one_line(text):
         told = read_text(text).title
     except MazeError as error:
         told = str(error)
-    assert told.replace(" ", "").isprintable() or not told.isascii()
+    assert told.isprintable()

@@ -31,7 +31,7 @@ async def test_every_view_has_a_legend():
     async with game(lambda app: app.play(solve("rat-maze"), agent)) as g:
         for name, mark in ("Values", "10"), ("Arrows", "↑"), ("Visits", "?"), ("Mistakes", "✗"):
             await g.press("v")
-            await g.sees(f"{name} ─", "never tried")
+            await g.sees(f"{name}─", "never tried", "Greedy  loops")
             assert mark in "".join(g.board())
 
 

@@ -19,7 +19,7 @@ _MOST_MARKS = 1000
 _LIST_START = re.compile(r"[\w\s.=]*[\[(]")
 _INNERMOST = re.compile(r"[\[(]([^\[\]()]*)[\])]")
 _COMMENT = re.compile(r"(?<=[\[\](),])\s+#\s.*[A-Za-z]{2}.*")
-_DECIMAL = re.compile(r"[-+]?\d+[.,]\d+(E[-+]?\d+)?")
+_DECIMAL = re.compile(r"[-+]?\d+([.,]\d+)?(E[-+]?\d+)?")
 _POSTS = re.compile(r"[+O.]((-+| +)[+O.])+$")
 
 
@@ -63,8 +63,7 @@ def list_rows(lines: list[Line], marks: Marks) -> list[Line]:
         number, inside = lines[bisect_right(ends, found.start())].number, found[1].strip()
         if not rows and re.match(r"""(["'])[^"']{2,}\1""", inside) and text.count("[") <= 1:
             return [Line(number + i, row.upper()) for i, row in enumerate(_strings(inside))]
-        quoted_spaces = re.sub(r"""(["']) \1""", "''", inside)
-        cells = quoted_spaces.removesuffix(",").split("," if "," in inside else None, MAX_SIDE + 1)
+        cells = inside.removesuffix(",").split("," if "," in inside else None, MAX_SIDE + 1)
         rows.append(Line(number, marks.join(cells)))
         check_size(len(rows), 1)
     if not rows:
@@ -97,7 +96,7 @@ def delimited_rows(lines: list[Line], delimiter: str, marks: Marks) -> list[Line
         except csv.Error:
             raise line.error("a cell is far too long to be a mark") from None
         rows.append(Line(line.number, marks.join(cells).rstrip()))
-    margin = min(len(row.text) - len(row.text.lstrip()) for row in rows if row.text)
+    margin = min((len(row.text) - len(row.text.lstrip()) for row in rows if row.text), default=0)
     return [Line(row.number, row.text[margin:]) for row in rows]
 
 

@@ -15,6 +15,8 @@ _KEY_LINE = re.compile(r"""\s*"?([^\W\d][\w-]*)\s*[:=]""")
 _PREAMBLE = re.compile(r"\s*(type \w+|height \d+|width \d+|map)\s*$", re.IGNORECASE)
 _SIZE = re.compile(r"[\s#]*(\d{1,5})(?:[\s,;x×]+(\d{1,5}))?[\s,;]*$", re.IGNORECASE)
 _WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]")
+_FIELD = re.compile(r"[^\s,;\"']+")
+_OPENS_LIST = re.compile(r"""[\w\s.=]*(\[\s*([\d"'\[(]|$)|\(\s*([\[(]|$))""")
 _SEPARATORS = set(" \t,;\"'[]()")
 
 
@@ -32,6 +34,8 @@ def split_header(lines: list[Line], marks: list[set[str]]) -> tuple[Header, list
     filled = [line for line in lines if not line.is_blank]
     for place, line in enumerate(filled):
         key = _KEY_LINE.match(line.text)
+        if re.fullmatch(r"sep=.", line.text):  # a note from a spreadsheet to itself
+            continue
         if key and (key[1].lower() in KEYS or not re.search(r"=\s*[\w.]*[\[(]", line.text)):
             _read_entry(header, line, key[1].lower())
         elif _PREAMBLE.match(line.text) and (header.preamble or "type" in line.text.lower()):
@@ -97,18 +101,23 @@ def _read_entry(header: Header, line: Line, key: str) -> None:
 
 def _is_prose(line: Line, below: list[Line], marks: list[set[str]]) -> bool:
     """A title has a word in it, and is not like the rows below. A mistyped row must stay a row."""
-    text = line.text[:200]
-    opens_list = re.match(r"""[\w\s.=]*[\[(]+\s*(?:[\d"']|$)""", text) and text.rstrip()[-1] != ")"
-    if not below or opens_list or not _WORD.search(text) or re.search(r"[\[(]{2}", text):
+    text = line.text[:200].strip()
+    if not below or not _WORD.search(text) or _OPENS_LIST.match(text):
         return False
     cells, last = _cells(line), _cells(below[-1])
-    if any(set(cells) <= known for known in marks) and not text.strip().istitle():
+    all_marks = any(set(cells) <= known for known in marks)
+    fits = len(cells) == len(last)
+    if (all_marks and fits) or (not text.istitle() and (all_marks or (fits and " " not in text))):
         return False
     rows = [row for row in below[-20:] if not _WORD.search(row.text[:200])]
     usual = set("SG").union(last, *map(_cells, rows))
-    if any(set(cells) <= known for known in marks) and len(cells) == len(last):
+    fields = _FIELD.findall(line.text[:10_000].upper())
+    marked = sum(field in usual or bool(re.fullmatch(r"\d\.\d[\dE+]*", field)) for field in fields)
+    if marked and re.search("[,;\t]", text.rstrip(",;")) and len(fields) <= 2 * marked:
+        return False  # a table's row with one bad cell
+    if marked > 2 and len(fields) < 2 * marked:
         return False
-    return 2 * sum(cell in usual for cell in cells) < len(cells) + (len(cells) != len(last))
+    return 2 * sum(cell in usual for cell in cells) < len(cells) + (not fits)
 
 
 def _cells(line: Line) -> list[str]:

@@ -53,6 +53,7 @@ class Board(Widget):
         self._ascii = ascii_only
         self._scene: Scene | None = None
         self._drawn_at = Size()
+        self._dragging = False
         self._camera = Camera([0], [0], 0, 0, 0)
         self._looks: Ints = np.zeros((0, 0, 0), np.int64)
         self._painter_for = lru_cache(1)(self._new_painter)
@@ -119,18 +120,23 @@ class Board(Widget):
         return Strip(segments).simplify().extend_cell_length(self.size.width, self.rich_style)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._point(event, dragged=False)
+        self._dragging = False
+        self._point(event)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if event.button:
-            self._point(event, dragged=True)
+        if event.button and self._dragging:
+            self._point(event)
 
-    def _point(self, event: events.MouseEvent, dragged: bool) -> None:
+    def on_mouse_up(self) -> None:
+        self._dragging = False
+
+    def _point(self, event: events.MouseEvent) -> None:
         rows, cols, scale, left, top = self._camera
         x, y = event.x - left, event.y - top
         row, col = (y // scale, x // (2 * scale)) if scale else (2 * y, x)
         if 0 <= row < len(rows) and 0 <= col < len(cols):
-            self.post_message(self.Pointed((rows[row], cols[col]), event.button, dragged))
+            self.post_message(self.Pointed((rows[row], cols[col]), event.button, self._dragging))
+            self._dragging = True
 
     def _new_painter(self, _theme_name: str, eyes: str) -> Painter:
         return Painter(self.app.current_theme, self._ascii, eyes)
