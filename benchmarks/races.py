@@ -3,7 +3,8 @@
 import numpy as np
 
 from benchmarks.measure import report
-from mazegame import generate, solve
+from mazegame import Level, generate, solve
+from mazegame.engine.level import Tile
 from mazegame.engine.racing.mode import Entry
 from mazegame.engine.racing.modes import MODES
 from mazegame.engine.racing.race import Verdict
@@ -70,13 +71,15 @@ def show(name, row):
 
 
 def fog_win(seed, rng):
-    """A player who heads for the far corner, and takes unseen cells to be floor."""
+    """A player who heads for the nearest unseen cell until the exit is in sight."""
     mode = MODES["fog"](Entry(solve("first-steps"), seed))
     race = ready(mode)
     level = race.solution.level
     while race.verdict is None:
-        guess = np.where(race.seen(mode.sight) | (level.grid != 1), level.grid, 0)
-        best = solve(type(level)(guess)).policy[race.you.state]
+        seen = race.seen(mode.sight)
+        found = (level.grid[seen] == Tile.EXIT).any()
+        guess = np.where(seen, level.grid, Tile.FLOOR if found else Tile.EXIT)
+        best = solve(Level(guess)).policy[race.you.state]
         race.move(int(best if rng.random() > 0.1 else rng.integers(4)))
     return race.verdict is Verdict.WIN
 

@@ -34,7 +34,8 @@ def growth(sides, label, jobs, **options):
 
 
 def main():
-    solve(generate(1200, 1200, 1))  # from here on everything is compiled, so like meets like
+    for _ in range(12):  # from here on everything is compiled, so like meets like
+        solve(generate(1200, 1200, 1))
     growth((100, 316, 1000, 2048), "", ("generate", "load", "solve", "solved check"))
     for style in "corridors", "rooms":
         options = {"style": style, "slip": 0.2}

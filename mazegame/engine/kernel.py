@@ -58,6 +58,10 @@ class Kernel:
         """Say that this much is coming, so that compiling need not wait for proof."""
         self._work = max(self._work, work)
 
+    def add_work(self, work: int) -> None:
+        """For a call whose size is known only afterwards."""
+        self._work += work
+
     def wait(self, seconds: float | None = None) -> None:
         """Stand aside for the compiler, which crawls if it must share the GIL."""
         if self._compiler is not None:

@@ -141,7 +141,7 @@ class Level:
         return (int(starts[0, 0]), int(starts[0, 1])) if len(starts) else (0, 0)
 
     def has(self, tile: Tile) -> bool:
-        return bool((self.grid == tile).any())
+        return bool((self.grid == int(tile)).any())
 
     @property
     def has_free_moves(self) -> bool:

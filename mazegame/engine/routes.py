@@ -84,22 +84,43 @@ class Route(NamedTuple):
 
 def follow(rules: Rules, table: Floats | Ints, state: int) -> Route:
     """Walk a policy, or a Q-table's first best actions, to an ending or to a state seen before."""
-    next_state, outcome = rules.next_state.ravel().data, rules.outcome.ravel().data
-    entries: Flat = table.ravel().data
-    taken: dict[int, int] = {}
-    while state not in taken:
-        if table.ndim == 1:
-            action = entries[state]
+    q = table.astype(float, copy=False).ravel() if table.ndim == 2 else np.zeros(0)
+    policy = table.astype(np.uint8, copy=False) if table.ndim == 1 else np.zeros(0, np.uint8)
+    q.flags.writeable = False  # an agent's is, and Numba would compile once for each kind
+    pairs = np.empty(rules.states, np.int64)
+    moves = _trace(
+        rules.next_state.ravel(), rules.outcome.ravel(), q, policy,
+        np.zeros(rules.states, bool), pairs, int(state), work=0, wait=False,
+    )  # fmt: skip
+    _trace.add_work(moves)
+    states, actions = np.divmod(pairs[:moves], 4)
+    last = rules.next_state[states[-1], actions[-1]]
+    return Route(np.append(states, last), actions, rules.outcome[states, actions])
+
+
+@compilable
+def trace(
+    next_state: Flat, outcome: Flat, q: Flat, policy: Flat, seen: Flat, pairs: Flat, state: int
+) -> int:
+    moves = 0
+    while not seen[state]:
+        seen[state] = True
+        pair = 4 * state
+        if len(policy):
+            pair += policy[state]
         else:
-            row = entries[4 * state : 4 * state + 4].tolist()
-            action = row.index(max(row))
-        taken[state] = action
-        pair = 4 * state + action
-        state = next_state[pair]
+            for other in range(4 * state + 1, 4 * state + 4):
+                if q[other] > q[pair]:
+                    pair = other
+        pairs[moves] = pair
+        moves += 1
         if outcome[pair] >= FIRST_ENDING:
             break
-    states, actions = np.array([*taken, state]), np.array([*taken.values()])
-    return Route(states, actions, rules.outcome[states[:-1], actions])
+        state = next_state[pair]
+    return moves
+
+
+_trace = Kernel(trace)
 
 
 def route_value(rules: Rules, route: Route) -> float:

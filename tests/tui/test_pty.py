@@ -66,3 +66,11 @@ def test_a_closed_terminal_loses_nothing_and_leaves_nothing(words, keys, seen, k
         assert psutil.Process(terminal.process.pid).wait(20) == 129
         terminal.process.ptyproc.terminated = True
     assert len(list(places.data().rglob(kept))) == 1
+
+
+def test_keys_that_arrive_together_keep_their_order(home):
+    with Terminal([*MAZEGAME, "edit", "l.txt", "--size", "2x3"]) as terminal:
+        terminal.wait_for("Quit")
+        terminal.press("down", "#", "up", "t", "ctrl+s")
+        terminal.wait_for("Saved")
+    assert (home / "l.txt").read_text().endswith("ST.\n#.G\n")

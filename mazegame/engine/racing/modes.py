@@ -8,6 +8,7 @@ import numpy as np
 from mazegame.engine.agent import Agent
 from mazegame.engine.errors import MazeError
 from mazegame.engine.generator import generate
+from mazegame.engine.level import Level, Tile
 from mazegame.engine.racing.heats import Heats
 from mazegame.engine.racing.mode import Entry, Mode
 from mazegame.engine.racing.race import Rival, Verdict
@@ -75,7 +76,13 @@ class Fog(Mode):
 
     @staticmethod
     def _maze(seed: int) -> Solution:
-        return solve(generate(19, 23, seed, "loops"))
+        """The exit is anywhere in the far half, or the person would know where to head."""
+        level = generate(17, 21, seed, "loops")
+        grid = np.where(level.grid == Tile.EXIT, Tile.FLOOR, level.grid)
+        floor = np.argwhere(grid == Tile.FLOOR)
+        far = floor[floor.sum(axis=1) >= (level.rows + level.cols) // 2]
+        grid[tuple(np.random.default_rng([seed, 2]).choice(far))] = Tile.EXIT
+        return solve(Level(grid, f"Fog, seed {seed}"))
 
     def _prepare(self) -> Iterator[float]:
         self.solution = self._maze(self.seed)
@@ -90,7 +97,10 @@ class Fog(Mode):
                 pass
             return step.action
 
-        self._start(Rival("Mole", "==", "Starts blank, and feels its way", choose), self.seed)
+        self._start(
+            Rival("Mole", "==", "Starts blank and blind, so it gets 3 moves to your 1", choose, 3),
+            self.seed,
+        )
         yield 0.0
 
 

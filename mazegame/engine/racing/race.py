@@ -18,6 +18,7 @@ class Rival:
     face: str  # its two eyes
     handicap: str
     choose: Callable[[int], int]  # its action in a state
+    moves_a_turn: int = 1
 
 
 class Verdict(Enum):
@@ -36,7 +37,7 @@ class Race:
 
     def move(self, action: int) -> None:
         if self.verdict is None:
-            if self._turns:
+            for _ in range(self.rival.moves_a_turn if self._turns else 0):
                 self.move_rival()
             self.you.move(action)
 

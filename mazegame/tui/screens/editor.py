@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 import numpy as np
-from textual import events
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.timer import Timer
 from textual.widget import Widget
@@ -47,6 +46,12 @@ class EditorScreen(MazeScreen):
         key("space", "paint", "Paint", "Put the chosen tile here, or take it away"),
         key("enter", "next_row", "Next row", "Go to the start of the next row"),
         key("backspace", "rub_out", "Rub out", "Go back a cell, and make it floor"),
+        # As bindings, not key events, so that they stay in order with the arrow keys.
+        *(
+            Binding(typed, f"type({tile})", show=False)
+            for mark, tile in TILE_OF_MARK.items()
+            for typed in {mark, mark.lower()}
+        ),
         ZOOM,
         *leaving(),
     ]
@@ -107,14 +112,11 @@ class EditorScreen(MazeScreen):
         self._notes.set(printable(document.path) if document.writable else elsewhere)
         self._brushes.show()
 
-    def on_key(self, event: events.Key) -> None:
-        tile = TILE_OF_MARK.get((event.character or "").upper())
-        if tile is not None:
-            event.stop()
-            self._brushes.tile = tile
-            self.draft.paint([self.cursor], tile)
-            self._step_cursor(1)
-            self._changed()
+    def action_type(self, tile: int) -> None:
+        self._brushes.tile = Tile(tile)
+        self.draft.paint([self.cursor], Tile(tile))
+        self._step_cursor(1)
+        self._changed()
 
     def on_board_pointed(self, event: Board.Pointed) -> None:
         start = self.cursor if event.dragged else event.cell
