@@ -9,6 +9,7 @@ from mazegame.cli import options, progress
 from mazegame.cli.drawing import draw_curve
 from mazegame.cli.output import say, say_json, table
 from mazegame.cli.plot import check_plot_file
+from mazegame.cli.progress import busy
 from mazegame.engine.agent import Goal, new_seed
 from mazegame.engine.errors import require_between
 from mazegame.runs.api import with_preset
@@ -62,7 +63,8 @@ def command(
     classic, goal = with_preset(preset, {}, Goal(episodes, steps))
     values = {k: (v,) for k, v in classic.items()} | {k: v for k, v in settings.items() if v}
     contenders = combinations(learner or ["q-learning"], values)
-    solution, first = load_solved(level), new_seed() if seed is None else seed
+    with busy("Solving"):
+        solution, first = load_solved(level), new_seed() if seed is None else seed
     within = within or solution.par * 3 // 2
     plan = Comparison(solution, contenders, range(first, first + runs), goal, within, minutes)
     on_stop_signals(lambda number: sys.exit(128 + number))  # unwinding ends the workers

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from mazegame.cli import options
+from mazegame.cli.progress import busy
 from mazegame.engine.errors import MazeError
 from mazegame.storage.agents import load_agent
 from mazegame.storage.exports import write_history, write_q_table
@@ -23,6 +24,7 @@ def command(file: Path, history: Path | None, q_table: Path | None, force: bool)
         raise MazeError("give --history FILE, --q-table FILE, or both with different files")
     for path in wanted:
         refuse_to_replace(path, force)
-    agent = load_agent(file)
-    for path, write in wanted.items():
-        write(agent, path)
+    with busy("Exporting"):
+        agent = load_agent(file)
+        for path, write in wanted.items():
+            write(agent, path)

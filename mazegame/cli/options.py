@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from mazegame.cli.output import say, tell
+from mazegame.cli.progress import busy
 from mazegame.engine.errors import MazeError
 from mazegame.engine.level import REWARDS, Cell, Level
 from mazegame.storage.files import refuse_to_replace, write_text
@@ -80,13 +81,15 @@ def cell(text: str) -> Cell:
 
 def deliver_level(make: Callable[[], Level], output: Path | None, force: bool) -> None:
     """Act on `level_output` and `force`."""
+    if output is not None:
+        refuse_to_replace(output, force)
+    with busy("Making the level"):
+        level = make()
     if output is None:
-        say(level_text(make()), newline=False)
-        return
-    refuse_to_replace(output, force)
-    level = make()
-    write_text(output, level_text(level))
-    tell(f"Wrote {level.title}. Play it: mazegame play {quoted(output)}")
+        say(level_text(level), newline=False)
+    else:
+        write_text(output, level_text(level))
+        tell(f"Wrote {level.title}. Play it: mazegame play {quoted(output)}")
 
 
 def quoted(path: Path) -> str:

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from mazegame.cli import options
+from mazegame.cli.progress import busy
 from mazegame.cli.screens import level_and_agent, open_game
 from mazegame.storage import catalog
 
@@ -18,5 +19,6 @@ def command(level: str | None, file: Path | None, ascii_only: bool) -> int:
     """
     if level is None and file is None:
         return open_game(lambda app: app.continue_campaign(), ascii_only)
-    solution, agent = level_and_agent(level, file, catalog.CAMPAIGN[0])
+    with busy("Solving"):
+        solution, agent = level_and_agent(level, file, catalog.CAMPAIGN[0])
     return open_game(lambda app: app.play(solution, agent), ascii_only)

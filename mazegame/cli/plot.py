@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from mazegame.cli import options
+from mazegame.cli.progress import busy
 from mazegame.engine.errors import MazeError
 from mazegame.runs.extras import missing_extra
 from mazegame.storage.agents import load_agent
@@ -17,10 +18,11 @@ from mazegame.storage.files import refuse_to_replace, require_folder_of
 def command(file: Path, output: Path, force: bool) -> None:
     """Draw an agent's learning curves and value maps."""
     check_plot_file(output, force)
-    agent = load_agent(file)
-    from mazegame.cli import figures
+    with busy("Plotting"):
+        agent = load_agent(file)
+        from mazegame.cli import figures
 
-    figures.save(figures.of_agent(agent), output)
+        figures.save(figures.of_agent(agent), output)
 
 
 def check_plot_file(path: Path, force: bool) -> None:

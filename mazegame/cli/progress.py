@@ -2,6 +2,7 @@
 
 import io
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -65,3 +66,25 @@ def showing(describe: Callable[[bool], str], *, live: bool = True) -> Iterator[C
     finally:
         if display is not None:
             display.stop()
+
+
+@contextmanager
+def busy(doing: str) -> Iterator[None]:
+    """On a terminal, show that work of unknown length is still going on."""
+    if sys.stderr is None or not sys.stderr.isatty():
+        yield
+        return
+    began, done = time.monotonic(), threading.Event()
+    with showing(lambda _: f"{doing}… {time.monotonic() - began:.0f} s") as tick:
+
+        def keep_ticking() -> None:
+            while not done.wait(0.5):
+                tick()
+
+        ticker = threading.Thread(target=keep_ticking, daemon=True)
+        ticker.start()
+        try:
+            yield
+        finally:
+            done.set()
+            ticker.join()

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from mazegame.cli import options
+from mazegame.cli.progress import busy
 from mazegame.cli.screens import level_and_agent, open_game
 from mazegame.engine.errors import MazeError
 from mazegame.engine.racing.mode import Entry
@@ -35,5 +36,6 @@ def command(
         raise MazeError(f"{mode} has a rival of its own: leave out --rival and --agent")
     if level and not MODES[mode].takes_level:
         raise MazeError(f"{mode} is played on a fresh maze: leave the level out, or share a --seed")
-    solution, agent = level_and_agent(level, file, "rat-maze")
+    with busy("Solving"):
+        solution, agent = level_and_agent(level, file, "rat-maze")
     return open_game(lambda app: app.race(mode, Entry(solution, seed, persona, agent)), ascii_only)

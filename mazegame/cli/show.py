@@ -5,6 +5,7 @@ import click
 from mazegame.cli import options, report
 from mazegame.cli.drawing import draw_curve, draw_policy
 from mazegame.cli.output import say, say_json
+from mazegame.cli.progress import busy
 from mazegame.storage.agents import load_agent
 
 
@@ -15,7 +16,8 @@ from mazegame.storage.agents import load_agent
 @options.as_json
 def command(file: Path, q_table: bool, walk: bool, as_json: bool) -> None:
     """Report on a saved agent, also while it is being trained."""
-    agent = load_agent(file)
+    with busy("Reading the agent"):
+        agent = load_agent(file)
     greedy = agent.greedy()
     if as_json:
         facts = report.as_json(agent, greedy)

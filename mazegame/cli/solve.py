@@ -3,6 +3,7 @@ import click
 from mazegame.cli import options
 from mazegame.cli.drawing import draw_route
 from mazegame.cli.output import say, say_json
+from mazegame.cli.progress import busy
 from mazegame.storage.catalog import load_solved
 from mazegame.text import number
 
@@ -12,7 +13,8 @@ from mazegame.text import number
 @options.as_json
 def command(level: str, as_json: bool) -> None:
     """Check a level and print its exact best route."""
-    solution = load_solved(level)
+    with busy("Solving"):
+        solution = load_solved(level)
     found, route = solution.level, solution.route
     if as_json:
         say_json({

@@ -8,6 +8,7 @@ import click
 
 from mazegame.cli import options, progress, report
 from mazegame.cli.output import say, say_json, tell, write
+from mazegame.cli.progress import busy
 from mazegame.engine.agent import Agent, Goal
 from mazegame.engine.errors import MazeError
 from mazegame.engine.judge import share_of_route_known
@@ -52,12 +53,14 @@ def command(
         with blaming(resume):
             require_file(resume)
         claim = Claim(resume) if in_place else None  # first, so that we read its last save
-        subject = load_agent(resume, catalog.load_level(level) if level else None)
+        with busy("Reading the agent"):
+            subject = load_agent(resume, catalog.load_level(level) if level else None)
     elif name := level or preset:
         subject = name
     else:
         raise MazeError("name a level, as in `mazegame train rat-maze`, or give --resume FILE")
-    session = prepare(subject, seed, Goal(episodes, steps), minutes, preset, settings)
+    with busy("Solving"):
+        session = prepare(subject, seed, Goal(episodes, steps), minutes, preset, settings)
     if not no_save:
         session.file = claim or (Claim(save) if save else _claim_new_file(session.agent))
     return _Run(session, preset is not None, as_json).finish()

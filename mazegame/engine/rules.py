@@ -1,5 +1,6 @@
 """A level turned into the tables that the person, the agent and the solver all play by."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -135,16 +136,31 @@ class Rules:
         if not self.slippery:
             return by_direction
         slip = self.slip[states, None]
-        mixed: Floats = (1 - slip) * by_direction + slip * (by_direction @ _SIDEWAYS)
+        mixed: Floats = (_SIDEWAYS @ by_direction.T).T
+        mixed *= slip
+        mixed += (1 - slip) * by_direction
         return mixed
 
     def directions(self, states: ArrayLike, actions: ArrayLike) -> Floats:
         """The chance of going each way, for an action in each state."""
         return self.with_slip(np.eye(4)[np.asarray(actions)], np.asarray(states))
 
-    def action_values(self, values: Floats, states: Ints, gamma: float | None = None) -> Floats:
-        """One Bellman backup: what each action is worth, given what each state is worth."""
-        outcome = self.outcome[states]
-        ahead = np.where(outcome >= FIRST_ENDING, 0.0, values[self.next_state[states]])
-        discount = self.gamma if gamma is None else gamma
-        return self.with_slip(self.rewards[outcome] + discount * ahead, states)
+    def action_values(self, values: Floats, states: Ints) -> Floats:
+        """What each action is worth, given what each state is worth."""
+        return self.backup(states, self.gamma)(values)
+
+    def backup(self, states: Ints, gamma: float) -> Callable[[Floats], Floats]:
+        """`action_values` for repeated use. Its tables are stored by column, which is faster."""
+        outcome = np.asfortranarray(self.outcome[states])
+        ended = np.nonzero(outcome >= FIRST_ENDING)
+        landed = self.next_state[states].T.astype(np.intp, order="C")
+        rewards = self.rewards[outcome.T].T
+
+        def action_values(values: Floats) -> Floats:
+            worth = values.take(landed).T
+            worth[ended] = 0
+            worth *= gamma
+            worth += rewards
+            return self.with_slip(worth, states)
+
+        return action_values

@@ -119,11 +119,12 @@ def improved(worth: Floats, policy: Ints) -> Ints:
 def _iterate_policy(rules: Rules, live: Ints, policy: Ints) -> tuple[Floats, Ints]:
     gamma = min(rules.gamma, SEARCH_GAMMA)
     values, actions = np.full(rules.states, np.nan), policy[live]
+    backup = rules.backup(live, gamma)
     while True:
         chain = Chain(rules, live, actions)
         before = values[live]
         values[live] = chain.values(gamma)
-        worth = rules.action_values(values, live, gamma)
+        worth = backup(values)
         better = improved(worth, actions)
         gain = np.abs(values[live] - before).max()
         if (better == actions).all() or gain <= 1e-12 * np.abs(before).max():
@@ -132,7 +133,7 @@ def _iterate_policy(rules: Rules, live: Ints, policy: Ints) -> tuple[Floats, Int
         ahead = values.copy()
         for _ in range(_LOOKAHEAD_SWEEPS):
             ahead[live] = best_of(worth)
-            worth = rules.action_values(ahead, live, gamma)
+            worth = backup(ahead)
         actions = improved(worth, better)
     if gamma != rules.gamma:
         values[live] = chain.values(rules.gamma)

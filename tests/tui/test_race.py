@@ -75,7 +75,7 @@ async def test_fog_hides_the_maze_until_the_finish():
         await g.sees("Seed 1", "░" * 30)
         assert "°" not in g.text
         await g.press(*keys_of(g.screen.race.solution))
-        await g.sees("You win", "°")
+        await g.sees("from the exit", "new maze")
         assert "░" not in g.text
         await g.press("r")
         await g.sees("Seed 2", "░" * 30)

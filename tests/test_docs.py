@@ -1,0 +1,62 @@
+"""The manual's commands and examples are run, page by page, in order."""
+
+import re
+import shlex
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from mazegame.storage.catalog import CAMPAIGN
+from tools.terminal import Terminal
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(page):
+    return re.findall(r"^```(sh|python)\n(.*?)^```", page.read_text(), re.M | re.S)
+
+
+def run_line(line):
+    words = shlex.split(line, comments=True)
+    if words[0] == "mazegame" and words[1:2] in ([], ["play"], ["race"], ["edit"]):
+        with Terminal(["sh", "-c", line]) as terminal:
+            terminal.wait_for("Quit")
+            terminal.press("q")
+            return terminal.wait_for_exit()
+    return subprocess.run(line.removesuffix("&"), shell=True, check=False).returncode
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if examples(p)], ids=lambda page: page.name)
+def test_the_examples_work(page):
+    for language, code in examples(page):
+        if language == "python":
+            assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0, code
+        else:
+            for line in code.replace("\\\n", "").splitlines():
+                assert run_line(line) == 0, line
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_a_wheel_works_outside_the_checkout(home):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", home],
+        cwd=ROOT,
+        check=True,
+    )
+    with zipfile.ZipFile(next(home.glob("*.whl"))) as wheel:
+        wheel.extractall(home)
+    script = "from mazegame.storage import catalog; print(*(e.path for e in catalog.built_in()), sep='\\n')"
+    paths = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
+    assert [Path(path) for path in paths] == [
+        home / "mazegame" / "levels" / f"{n}.txt" for n in CAMPAIGN
+    ]
+    assert {path.name for path in home.rglob("*.tcss")} == {"app.tcss", "dialogs.tcss"}
