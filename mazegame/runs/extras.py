@@ -22,7 +22,8 @@ def install_command(extra: str) -> str:
     except metadata.PackageNotFoundError:
         origin = {}
     if "vcs_info" in origin:
-        what = [f"mazegame[{extra}] @ git+{origin['url']}"]
+        url = origin["url"].replace("file:///", "file://localhost/")  # older pips want a host
+        what = [f"mazegame[{extra}] @ git+{url}"]
     else:
         editable = ["-e"] if origin.get("dir_info", {}).get("editable") else []
         what = [*editable, f"{unquote(urlparse(origin.get('url', '.')).path)}[{extra}]"]
