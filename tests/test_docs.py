@@ -54,7 +54,7 @@ def test_a_wheel_works_outside_the_checkout(home):
     )
     with zipfile.ZipFile(next(home.glob("*.whl"))) as wheel:
         wheel.extractall(home)
-    script = "from mazegame.storage import catalog; print(*(e.path for e in catalog.built_in()), sep='\\n')"
+    script = "from mazegame.storage.catalog import built_in\nfor e in built_in(): print(e.path)"
     paths = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
     assert [Path(path) for path in paths] == [
         home / "mazegame" / "levels" / f"{n}.txt" for n in CAMPAIGN

@@ -1,7 +1,7 @@
 """An agent: a learner on a level, with its Q-table, its history and its place in the run."""
 
 import secrets
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -184,7 +184,7 @@ class Agent:
         has learnt. Raises `MazeError`, with nothing changed, if that cannot be played."""
         old, old_solution, old_tuning = self.settings, self.solution, self.tuning
         level = level or self.level
-        self._adopt(level, replace(old, **changes), solved or old_solution)
+        self._adopt(level, old.changed(**changes), solved or old_solution)
         self.level = level
         if (self.settings.epsilon, self.tuning.epsilon) != (old.epsilon, old_tuning.epsilon):
             self.position = self.position._replace(epsilon=self.tuning.epsilon)

@@ -29,13 +29,14 @@ def compilable(function: Function) -> Function:
 
 
 class Kernel:
-    """`function(*plugged_in, *arguments)`, where `plugged_in` are other compilable functions."""
+    """Calls `function`, with `plugged_in`, another compilable function, as its first argument."""
 
     def __init__(
-        self, function: Callable[..., Any], *plugged_in: Callable[..., Any], allocates: bool = False
-    ) -> None:
+        self, function: Callable[..., Any], plugged_in: Callable[..., Any] | None = None,
+        *, allocates: bool = False,
+    ) -> None:  # fmt: skip
         self._function = function
-        self._plugged_in = plugged_in
+        self._plugged_in = (plugged_in,) if plugged_in else ()
         self._allocates = allocates
         self._work = 0
         self._compiled: Callable[..., Any] | None = None
@@ -88,32 +89,24 @@ class Kernel:
                 return
             while _unregistered:
                 register_jitable(forceinline=True, error_model="numpy")(_unregistered.pop())
-            # Counting references to arrays costs more than a learning step does.
-            entry = numba.njit(self._entry(), nogil=True, _nrt=self._allocates)
-            signature = (numba.typeof(arguments),)
             try:
-                entry.enable_caching()
-                entry.compile(signature)
+                self._compiled = self._build(numba, arguments, cache=True)
             except Exception:  # nowhere to cache, a full disk or a damaged cache file
-                entry = numba.njit(self._entry(), nogil=True, _nrt=self._allocates)
-                entry.compile(signature)
-            self._compiled = entry
+                self._compiled = self._build(numba, arguments, cache=False)
 
-    def _entry(self) -> Callable[..., Any]:
-        function, version = self._function, _source_digest(self._function, *self._plugged_in)
-        if self._plugged_in:
-            (plugged_in,) = self._plugged_in
+    def _build(self, numba: Any, arguments: tuple[Any, ...], cache: bool) -> Callable[..., Any]:
+        function, plugged_in = self._function, next(iter(self._plugged_in), None)
+        version = _source_digest(function, *self._plugged_in)
 
-            def entry(*arguments: Any) -> Any:
-                _ = version  # Numba keys its cache on the closure, but watches only this file
-                return function(plugged_in, *arguments)
-        else:
+        def entry(*arguments: Any) -> Any:
+            _ = version  # Numba keys its cache on the closure, but watches only this file
+            return function(*arguments) if plugged_in is None else function(plugged_in, *arguments)
 
-            def entry(*arguments: Any) -> Any:
-                _ = version
-                return function(*arguments)
-
-        return entry
+        # Counting references to arrays, which _nrt does, costs more than a learning step.
+        compiled: Callable[..., Any] = numba.njit(
+            (numba.typeof(arguments),), cache=cache, nogil=True, _nrt=self._allocates
+        )(entry)
+        return compiled
 
 
 def _source_digest(*functions: Callable[..., Any]) -> str:

@@ -37,14 +37,6 @@ class Play:
             return None
         return Run.of(self.walk, self.seed, self.solution)
 
-    def move(self, action: int, pupil: Agent | None = None) -> Step | None:
-        """The person's move. A pupil learns from it."""
-        self.driver = Driver.PERSON
-        if pupil is None or self.walk.ended:
-            self.walk.move(action)
-            return None
-        return self._learn(pupil, action)
-
     def hand_over(self, agent: Agent) -> None:
         knows_something = agent.episodes and agent.visits[self.walk.state].any()
         self.driver = Driver.GREEDY if knows_something else Driver.WANDERING
@@ -62,12 +54,13 @@ class Play:
         if self.driver is Driver.GREEDY:
             self.walk.move(int(agent.q[state].argmax()))
         else:
-            self._learn(agent, UNCHOSEN)
+            self.teach(agent, UNCHOSEN)
 
     def change_world(self, solution: Solution) -> None:
         self.solution, self.walk.rules, self.assisted = solution, solution.rules, True
 
-    def _learn(self, agent: Agent, action: int) -> Step:
+    def teach(self, agent: Agent, action: int) -> Step:
+        """Make a move that the agent learns from."""
         step = agent.learn_on(self.walk, self._rng, action)
         self._lessons += 1
         if self.walk.ended and self._lessons == self.walk.moves:  # a whole episode of its own

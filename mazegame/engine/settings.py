@@ -1,8 +1,8 @@
 """What a person may set about learning, and the defaults that a level gives the rest."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from numbers import Integral
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mazegame.engine.errors import MazeError, require_between
 from mazegame.engine.learning.learners import Exploration, learner_named
@@ -61,6 +61,13 @@ class Settings:
         """The numbers that are set."""
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return {k: v for k, v in values.items() if v is not None and k != "learner"}
+
+    def changed(self, **changes: Any) -> "Settings":
+        """A new alpha or epsilon is constant, unless its decay comes with it."""
+        for name in ("alpha", "epsilon"):
+            if changes.get(name, getattr(self, name)) != getattr(self, name):
+                changes = {f"{name}_decay": None, f"{name}_min": None} | changes
+        return replace(self, **changes)
 
     def apply_to(self, level: Level) -> Level:
         """The level under the discount and rewards in force."""

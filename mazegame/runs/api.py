@@ -84,7 +84,5 @@ def with_preset(
     if preset not in PRESETS:
         raise MazeError(f"unknown preset '{preset}': choose from {', '.join(PRESETS)}")
     settings, episodes = PRESETS[preset]
-    classic: dict[str, Any] = settings.given()
-    if given.get("epsilon", 1) < classic.get("epsilon_min", 0):
-        del classic["epsilon_min"]
+    classic: dict[str, Any] = settings.changed(**given).given()
     return classic | given, replace(goal, episodes=episodes) if goal.is_solving else goal

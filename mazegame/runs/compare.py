@@ -136,12 +136,11 @@ class _Worker:
 
 
 _worker: _Worker
-_parent: int
 
 
 def _start_worker(worker: _Worker) -> None:
-    global _worker, _parent
-    _worker, _parent = worker, os.getppid()
+    global _worker
+    _worker = worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # ctrl+c is the parent's to handle
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
@@ -151,7 +150,8 @@ def _work(task: tuple[str, int]) -> Trial:
 
 
 def _exit_if_orphaned() -> None:
-    if os.getppid() != _parent:
+    parent = multiprocessing.parent_process()
+    if parent and not parent.is_alive():
         os._exit(1)
 
 

@@ -13,8 +13,6 @@ _GRACE_SECONDS = 3.0
 
 
 def guard(app: MazeApp) -> None:
-    hangup = getattr(signal, "SIGHUP", 1)
-
     def leave_at_once(number: int) -> None:
         # The event loop may be stuck writing to the terminal, so this runs beside it.
         try:
@@ -28,12 +26,13 @@ def guard(app: MazeApp) -> None:
         fallback.start()
         app.stop(128 + number)
 
-    def watch_input() -> None:
-        poller = select.poll()
-        poller.register(sys.stdin, select.POLLHUP)
-        if any(event & select.POLLHUP for _, event in poller.poll()):
-            leave_at_once(hangup)
-
     on_stop_signals(on_signal)
-    if hasattr(select, "poll"):  # not on Windows
+    if sys.platform != "win32":
+
+        def watch_input() -> None:
+            poller = select.poll()
+            poller.register(sys.stdin, select.POLLHUP)
+            if any(event & select.POLLHUP for _, event in poller.poll()):
+                leave_at_once(signal.SIGHUP)
+
         threading.Thread(target=watch_input, daemon=True).start()

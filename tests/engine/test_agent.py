@@ -127,7 +127,7 @@ def test_it_adapts_to_a_changed_world(learner):
 def test_an_untrained_agent_wanders_and_learns_from_where_the_rat_stands():
     solution = solve("first-steps")
     agent, play = Agent(solution, seed=1), Play(solution, 1)
-    play.move(3)
+    play.walk.move(3)
     play.hand_over(agent)
     while not play.walk.ended:
         play.agent_move(agent)
@@ -148,6 +148,12 @@ def test_a_pupil_learns_from_the_slips_that_the_person_had():
     solution = solve("frozen-lake")
     agent, taught, alone = Agent(solution, seed=1), Play(solution, 7), Play(solution, 7)
     while not alone.walk.ended:
-        alone.move(1)
-        assert taught.move(1, agent).next_state == alone.walk.state
+        alone.walk.move(1)
+        assert taught.teach(agent, 1).next_state == alone.walk.state
     assert (agent.episodes, agent.visits[:, 1].sum()) == (1, alone.walk.moves)
+
+
+def test_a_given_epsilon_replaces_an_earlier_schedule():
+    assert train("treasure-hunt", preset="treasure-hunt", epsilon=0.005).epsilon == 0.005
+    decaying = train("treasure-hunt", epsilon_decay=0.5, episodes=2)
+    assert train(decaying, epsilon=0.3, episodes=9).epsilon == 0.3

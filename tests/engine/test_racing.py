@@ -90,7 +90,7 @@ def test_a_ghost_repeats_a_run_slips_and_all():
     solution = solve("thin-ice")
     play = Play(solution, 9)
     while not play.walk.ended:
-        play.move(int(solution.policy[play.walk.state]))
+        play.walk.move(int(solution.policy[play.walk.state]))
     race = ready(MODES["ghost"](Entry(solution, best=play.run)))
     assert (play_best(race), race.them.states) == (Verdict.DRAW, play.walk.states)
 
@@ -109,5 +109,5 @@ def test_fog_is_a_fresh_maze_that_a_seed_shares():
 def test_stars(rows, moves, stars):
     play = Play(solve(level(rows)), 1)
     for action in actions(moves):
-        play.move(action)
+        play.walk.move(action)
     assert play.run.stars == stars

@@ -182,10 +182,13 @@ def test_a_level_reads_back_as_it_was_written(level):
     assert read_text(level_text(level), finished=False) == level
 
 
+PIECES = st.sampled_from(
+    [*"\n\n ,", "+--+", "|S |", "3 4", "title: x", "```", "[[", "]]", "S.G", "1.0", "type a"]
+)
+
+
 @settings(max_examples=1500)
-@given(st.text() | st.text("SG.#012 ,;\t\n\n\"'[]()+-|o%P:=`e") | st.lists(st.sampled_from(
-    ["+--+", "|S |", "3 4", "title: x", "```", "[[", "]]", "\n", "\n", " ", ",", "S.G", "1.0", "type a"]
-)).map("".join))  # fmt: skip
+@given(st.text() | st.text("SG.#012 ,;\t\n\n\"'[]()+-|o%P:=`e") | st.lists(PIECES).map("".join))
 def test_any_text_gives_a_level_or_one_line(text):
     try:
         told = read_text(text).title

@@ -79,6 +79,7 @@ class MazeScreen(Screen[None]):
             f" Make it {SMALLEST[0]}x{SMALLEST[1]} or larger, or press q."
         )
         self.set_class(height >= 32, "tall")
+        self.set_class(height < 24, "short")  # as under tmux's status line
         self.call_after_refresh(self.redraw)
 
     def action_zoom(self) -> None:

@@ -81,12 +81,13 @@ class LabScreen(TrainingScreen):
         self.redraw()
 
     def steer(self, action: int) -> None:
+        if not self.is_taught:
+            super().steer(action)
+            return
         with self.coach.lock:
-            step = self.play.move(action, self.agent if self.is_taught else None)
-        if step is not None:
-            self.explain(step, taught=True)
-            if self.play.walk.ended:
-                self.news = None  # the result matters more
+            self.explain(self.play.teach(self.agent, action), taught=True)
+        if self.play.walk.ended:
+            self.news = None  # the result matters more
 
     def action_planners(self) -> None:
         from mazegame.tui.screens.planner import PlannerScreen

@@ -65,7 +65,7 @@ class PlayScreen(MazeScreen):
             self._after_move()
 
     def steer(self, action: int) -> None:
-        self.play.move(action)
+        self.play.walk.move(action)
 
     def action_hand_over(self) -> None:
         if self._walker is not None:

@@ -113,7 +113,8 @@ class RaceScreen(MazeScreen):
                     self.action_move(action)
             self.redraw()
 
-        carry_on(_work_a_while(work))  # a small level is ready before its first frame
+        is_small = self.mode.solution.level.grid.size < 5000  # it may be ready by the first frame
+        carry_on(is_small and _work_a_while(work))
 
     def _count_down(self, left: int) -> None:
         self._countdown, race = left, self.race

@@ -174,12 +174,8 @@ class TrainingScreen(PlayScreen):
                 name, agent.epsilon
             )
             rungs = [r for r in _LADDERS[name][:: event.by] if (r - now) * event.by > 0]
-            if name == "gamma":
-                self._change(gamma=rungs[0] if rungs else now)
-            else:  # past either end is "auto"
-                self._change(
-                    **{name: next(iter(rungs), None), f"{name}_decay": None, f"{name}_min": None}
-                )
+            # Past either end is "auto", except for the discount, whose default is on the ladder.
+            self._change(**{name: next(iter(rungs), now if name == "gamma" else None)})
 
     def _change(self, **changes: Any) -> None:
         agent = self.agent
@@ -189,7 +185,7 @@ class TrainingScreen(PlayScreen):
                 self.agent.change(solved=solution, **changes)
             self.redraw()
 
-        in_force = replace(agent.settings, **changes).apply_to(agent.level)
+        in_force = agent.settings.changed(**changes).apply_to(agent.level)
         if "gamma" in changes:
             self.background.run(lambda: solve(in_force), apply)
         else:
