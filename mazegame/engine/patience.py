@@ -19,6 +19,8 @@ def patience(agent: Agent) -> int:
         return 10_000
     detours = abs(solution.optimal_value) / (abs(solution.rules.best_ongoing_reward) or np.inf)
     usual = usual_steps(agent) * min(max(detours / solution.par, 1), 20)
+    if solution.rules.gamma == 1 and solution.rules.best_ongoing_reward == 0:
+        usual *= solution.par / 4  # Q starts at 0 there, so each early episode is a random walk
     usual /= max(agent.tuning.alpha, 0.02)
     steps = max(1e7, 1000 * usual) if solution.rules.slippery else max(2e6, 30 * usual)
     return int(min(steps, MAX_COUNT))

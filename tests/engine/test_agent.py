@@ -31,7 +31,7 @@ def test_each_learner_solves_the_reference_worlds(learner):
 
 @pytest.mark.parametrize("gamma", [None, 1])
 def test_free_moves_are_solved(gamma):
-    assert train(level("S..#./.#.../...#G", step=0, bump=0), gamma=gamma, seed=1).solved
+    assert train(generate(19, 25, 1).with_numbers(step=0, bump=0), gamma=gamma, seed=1).solved
 
 
 @given(
