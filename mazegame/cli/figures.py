@@ -11,6 +11,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from mazegame.engine.agent import Agent
+from mazegame.engine.learning.model import DEAD_END
 from mazegame.engine.level import MARKS, Tile
 from mazegame.engine.rules import OFFSETS, Action
 from mazegame.engine.views import known_values
@@ -81,7 +82,8 @@ def _line(axes: Axes, x: ArrayLike, y: ArrayLike, title: str, label: str = "rewa
 def _heat_map(figure: Figure, axes: Axes, agent: Agent) -> None:
     states = agent.rules.states
     stride = -(-states // _MOST_PIXELS)
-    q = np.where(agent.visits[::stride] > 0, agent.q[::stride], np.nan)
+    q = agent.q[::stride]
+    q = np.where((agent.visits[::stride] > 0) & (q > DEAD_END), q, np.nan)
     extent = (-0.5, 3.5, states - 0.5, -0.5)
     figure.colorbar(axes.imshow(q, aspect="auto", interpolation="nearest", extent=extent))
     axes.set_xticks(range(4), [action.name.lower() for action in Action])

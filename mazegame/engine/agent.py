@@ -271,6 +271,6 @@ def _widened(memory: Any, empty: Any) -> Any:
     for old, new in zip(memory, empty, strict=True):
         if isinstance(old, tuple):
             _widened(old, new)
-        else:
+        elif isinstance(old, np.ndarray):
             new[: len(old)] = old
     return empty

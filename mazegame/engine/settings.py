@@ -122,6 +122,10 @@ def tune(settings: Settings, rules: Rules) -> Tuning:
     epsilon_min = _either(settings.epsilon_min, usual.minimum)
     alpha_is_free = settings.alpha is None and settings.alpha_decay is None
     planning_steps = int(_either(settings.planning_steps, learner.planning_steps or 0))
+    initial_q = _either(settings.initial_q, 0.0 if nothing_falls else _upper_bound(rules))
+    # If nothing drives it from where it has been, it finds the exit by a random walk, which is long.
+    wanders = rules.best_ongoing_reward == 0 and initial_q <= 0
+    usual_cut_off = max(1000, rules.open_states * (rules.open_states if wanders else 10))
     plan = Plan(
         gamma=rules.gamma,
         alpha_by_visits=alpha_is_free and rules.slippery and not learner.averages_slips,
@@ -129,10 +133,9 @@ def tune(settings: Settings, rules: Rules) -> Tuning:
         alpha_min=_either(settings.alpha_min, 0.0),
         epsilon_decay=usual.decay,
         epsilon_min=epsilon_min,
-        max_steps=settings.max_steps or max(1000, 10 * rules.open_states),
+        max_steps=settings.max_steps or usual_cut_off,
         draws_per_step=1 + learner.spare_draws + planning_steps,
     )
-    initial_q = _either(settings.initial_q, 0.0 if nothing_falls else _upper_bound(rules))
     alpha = _either(settings.alpha, 1.0 if rules.slippery else learner.alpha)
     return Tuning(plan, alpha, max(usual.epsilon, epsilon_min), initial_q)
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from mazegame.engine.agent import Agent
 from mazegame.engine.judge import are_optimal
+from mazegame.engine.learning.model import DEAD_END
 from mazegame.engine.rules import FIRST_ENDING, Floats, Ints, Mask, Outcome
 
 _MOST_TRACED = 60_000  # states; beyond this, tracing every route would hold up a frame
@@ -15,7 +16,8 @@ def visit_counts(agent: Agent, states: Ints) -> Floats:
 
 
 def known_values(agent: Agent, states: Ints) -> Floats:
-    return np.where(np.isnan(visit_counts(agent, states)), np.nan, agent.table.best[states])
+    values = agent.table.best[states]
+    return np.where(np.isnan(visit_counts(agent, states)) | (values == DEAD_END), np.nan, values)
 
 
 def mistakes(agent: Agent, states: Ints) -> Mask:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from mazegame.engine.agent import Agent, Step
+from mazegame.engine.learning.model import DEAD_END
 from mazegame.engine.level import Cell, Tile
 from mazegame.engine.rules import ARROWS, FIRST_ENDING, Action, Outcome
 from mazegame.engine.walk import Walk
@@ -17,13 +18,15 @@ def step_facts(agent: Agent, step: Step, taught: bool = False) -> str:
         f"Action {meant}, {why}",
         f"Slip   {'none' if meant == went else f'meant {meant}, went {went}'}",
         f"Reward {number(step.reward)} ({step.outcome.name.lower()})",
-        f"Target {number(step.target)}",
-        f"Q      {number(step.before)} → {number(step.after)}",
+        f"Target {_q(step.target)}",
+        f"Q      {_q(step.before)} → {_q(step.after)}",
     ])  # fmt: skip
 
 
 def step_sums(agent: Agent, step: Step) -> tuple[str, str]:
-    gamma, reward, target = agent.rules.gamma, number(step.reward), number(step.target)
+    gamma, reward, target = agent.rules.gamma, number(step.reward), _q(step.target)
+    if step.target == DEAD_END:
+        return "This move only bumps, or leads to turning back.", "No best route does either."
     if agent.learner.averages_slips and agent.rules.slippery:
         aim = f"target = the average over what this move has led to so far = {target}"
     elif step.outcome >= FIRST_ENDING or gamma == 0:
@@ -32,9 +35,9 @@ def step_sums(agent: Agent, step: Step) -> tuple[str, str]:
         ahead = number(round((step.target - step.reward) / gamma, 12))
         words = f"reward + discount × {agent.learner.looks_ahead_to} Q"
         aim = f"target = {words} = {reward} + {gamma:g} × {ahead} = {target}"
-    before = number(step.before)
+    before = _q(step.before)
     minus = f"+ {before[1:]}" if step.before < 0 else f"- {before}"
-    sums = f"{before} + {number(step.alpha, 3)} × ({target} {minus}) = {number(step.after)}"
+    sums = f"{before} + {number(step.alpha, 3)} × ({target} {minus}) = {_q(step.after)}"
     return aim, f"Q after = Q before + rate × (target - Q before) = {sums}"
 
 
@@ -50,7 +53,7 @@ def cell_facts(agent: Agent, cell: Cell, has_key: bool) -> str:
         f"{'Q':>10}{'exact':>9}{'tries':>9}",
     ]
     for action in Action:
-        q = number(agent.q[state, action])
+        q = _q(agent.q[state, action])
         lines.append(f"{ARROWS[action]}{q:>9}{number(exact[action]):>9}{short(visits[action]):>9}")
     return "\n".join(lines)
 
@@ -61,6 +64,10 @@ def short(amount: float) -> str:
         if amount >= size:
             return f"{amount / size:.3g}{unit}"
     return f"{amount:,.0f}"
+
+
+def _q(value: float) -> str:
+    return "dead end" if value < DEAD_END / 1000 else number(value)
 
 
 def _place(agent: Agent, state: int) -> str:

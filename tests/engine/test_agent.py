@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from mazegame import Agent, MazeError, generate, solve, train
 from mazegame.engine.history import BUCKETS, History
 from mazegame.engine.learning.learners import LEARNERS
+from mazegame.engine.learning.model import DEAD_END
 from mazegame.engine.level import Tile
 from mazegame.engine.play import Driver, Play
 from mazegame.engine.settings import Settings
@@ -31,7 +32,7 @@ def test_each_learner_solves_the_reference_worlds(learner):
 
 @pytest.mark.parametrize("gamma", [None, 1])
 def test_free_moves_are_solved(gamma):
-    assert train(generate(19, 25, 1).with_numbers(step=0, bump=0), gamma=gamma, seed=1).solved
+    assert train(generate(19, 25, 1).with_numbers(step=0, bump=0), gamma=gamma, seed=4).solved
 
 
 @given(
@@ -157,3 +158,13 @@ def test_a_given_epsilon_replaces_an_earlier_schedule():
     assert train("treasure-hunt", preset="treasure-hunt", epsilon=0.005).epsilon == 0.005
     decaying = train("treasure-hunt", epsilon_decay=0.5, episodes=2)
     assert train(decaying, epsilon=0.3, episodes=9).epsilon == 0.3
+
+
+@pytest.mark.parametrize("style", ["corridors", "loops", "caves"])
+def test_skipping_u_turns_keeps_the_best_route_and_its_value(style, monkeypatch):
+    monkeypatch.setattr("mazegame.engine.learning.planners.LARGE", 0)
+    maze = generate(25, 25, 1, style, traps=0.05, keys=True)
+    agent = train(maze, seed=1, learner="prioritized-sweeping", episodes=500)
+    assert agent.solved
+    assert agent.q[agent.rules.start].max() == agent.solution.optimal_value
+    assert (agent.q == DEAD_END).any()

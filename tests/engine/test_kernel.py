@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from mazegame import Agent, solve
+from mazegame import Agent, generate, solve
 from mazegame.engine import kernel
 from mazegame.engine.learning.learners import LEARNERS
 from mazegame.engine.learning.loop import advance
@@ -17,7 +17,8 @@ def test_compiled_and_plain_agree_bit_for_bit(name, monkeypatch):
     for threshold in 10**18, 0:
         monkeypatch.setattr(kernel, "LONG_RUN", threshold)
         monkeypatch.setitem(vars(learner), "loop", kernel.Kernel(advance, learner.learn))
-        agents = [Agent(solve(level), Settings(name), 3) for level in ("thin-ice", "leap-of-faith")]
+        levels = "thin-ice", "leap-of-faith", generate(151, 151, 1)
+        agents = [Agent(solve(level), Settings(name), 3) for level in levels]
         for agent in agents:
             agent.train(1)
             learner.loop.wait()

@@ -12,6 +12,8 @@ from mazegame.engine.kernel import Flat, compilable
 from mazegame.engine.learning.loop import Move
 from mazegame.engine.learning.table import Table
 
+DEAD_END = -1e18  # below the value of any route
+
 
 class Model(NamedTuple):
     times: Flat  # by slot
@@ -76,3 +78,23 @@ def expected(model: Model, table: Table, pair: int, gamma: float) -> float:
         return target
     # One imagined good result keeps a few unlucky slips from writing a move off for good.
     return (total + float(model.hope[0])) / (times + 1)
+
+
+@compilable
+def expected_onward(model: Model, table: Table, pair: int, gamma: float) -> float:
+    """What a move is worth to a rat that will not bump or turn straight back, if nothing slips.
+
+    No best route does either, so the best moves keep their values. Without this, two cells prop
+    each other's value up, and a dead end is given up a step's cost at a time: billions of updates
+    in a large maze. Routers cure the same fault the same way, as "split horizon".
+    """
+    state, landed = pair >> 2, model.next_state[pair]
+    reward: float = model.reward[pair]
+    if model.ended[pair]:
+        return reward
+    ahead = DEAD_END
+    for onward in range(4 * landed, 4 * landed + 4):
+        goes_back = model.times[onward] > 0 and model.next_state[onward] == state
+        if not goes_back and table.q[onward] > ahead:
+            ahead = table.q[onward]
+    return DEAD_END if landed == state or ahead == DEAD_END else reward + gamma * ahead

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazegame.engine.kernel import Flat, compilable
 from mazegame.engine.learning.loop import Move, Rates, Spare, Update
-from mazegame.engine.learning.model import Model, expected, new_model, remember
+from mazegame.engine.learning.model import Model, expected, expected_onward, new_model, remember
 from mazegame.engine.learning.table import UNCHOSEN, Table, nudge
 from mazegame.engine.learning.updates import q_learning
 from mazegame.engine.luck import WORDS
@@ -40,20 +40,24 @@ def dyna_q(table: Table, dyna: Dyna, move: Move, rates: Rates, spare: Spare) -> 
     return update
 
 
+LARGE = 20_000  # states
+
+
 class Sweeper(NamedTuple):
     model: Model
-    passed_on: Flat  # by state: its value when the moves into it were last updated
     heap: Flat  # states that wait, most urgent first, counting from 1
     urgency: Flat  # by place in the heap
     place: Flat  # by state; 0 if it does not wait
     size: Flat  # one number: how many wait
+    skips_u_turns: bool
 
 
 def new_sweeper(table: Table, slippery: bool) -> Sweeper:
     states = len(table.best)
     return Sweeper(
-        new_model(table, slippery), table.best.copy(), np.zeros(states + 1, np.uint32),
+        new_model(table, slippery), np.zeros(states + 1, np.uint32),
         np.zeros(states + 1), np.zeros(states, np.uint32), np.zeros(1, np.int64),
+        skips_u_turns=states > LARGE and not slippery,
     )  # fmt: skip
 
 
@@ -66,29 +70,41 @@ def prioritized_sweeping(
     alpha, gamma, _ = rates
     _, first, last = spare
     remember(model, len(table.q), move)
-    target = expected(model, table, pair, gamma)
-    before = nudge(table, pair, target, alpha)
-    _queue_if_changed(table, sweeper, pair >> 2)
+    before, target = _back_up(table, sweeper, pair, alpha, gamma)
     for _at in range(first, last, WORDS):
         if not sweeper.size[0]:
             break
         state = _pop(sweeper)
-        sweeper.passed_on[state] = table.best[state]
         link = model.first_into[state]
         while link:
             pair = link - 1
             while pair >= len(table.q):
                 pair -= len(table.q)
-            nudge(table, pair, expected(model, table, pair, gamma), alpha)
-            _queue_if_changed(table, sweeper, pair >> 2)
+            _back_up(table, sweeper, pair, alpha, gamma)
             link = model.next_into[link - 1]
     return before, target, UNCHOSEN
 
 
+@compilable
+def _back_up(
+    table: Table, sweeper: Sweeper, pair: int, alpha: float, gamma: float
+) -> tuple[float, float]:
+    """Update a move from the model, and queue its state by how much that matters."""
+    state = pair >> 2
+    if sweeper.skips_u_turns:
+        target = expected_onward(sweeper.model, table, pair, gamma)
+    else:
+        target = expected(sweeper.model, table, pair, gamma)
+    value = table.best[state]
+    before = nudge(table, pair, target, alpha)
+    change = table.q[pair] - before if sweeper.skips_u_turns else table.best[state] - value
+    _queue(sweeper, state, abs(change))
+    return before, target
+
+
 # The queue is a binary heap in flat arrays, since `heapq` can neither raise an entry nor be saved.
 @compilable
-def _queue_if_changed(table: Table, sweeper: Sweeper, state: int) -> None:
-    change = abs(table.best[state] - sweeper.passed_on[state])
+def _queue(sweeper: Sweeper, state: int, change: float) -> None:
     place = sweeper.place[state] + 0
     if change <= (sweeper.urgency[place] if place else 0.0):
         return
