@@ -8,14 +8,12 @@ from mazegame.storage.document import Document
 
 @click.command("edit")
 @click.argument("file", required=False)
-@click.option(
-    "--size", type=parse_size, metavar="ROWSxCOLS", help="The size of a new level, or a new size."
-)
+@click.option("--size", metavar="ROWSxCOLS", help="The size of a new level, or a new size.")
 @options.ascii_only
-def command(file: str | None, size: tuple[int, int] | None, ascii_only: bool) -> int:
+def command(file: str | None, size: str | None, ascii_only: bool) -> int:
     """Draw a level, or change one.
 
     FILE is a level or a new file's name. Without it, the level is saved among your own.
     """
-    document = Document.named(file, size)
+    document = Document.named(file, None if size is None else parse_size(size))
     return open_game(lambda app: app.edit(document), ascii_only)

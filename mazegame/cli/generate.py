@@ -9,9 +9,7 @@ from mazegame.engine.level import parse_size
 
 
 @click.command("generate")
-@click.option(
-    "--size", type=parse_size, metavar="ROWSxCOLS", default="21x21", help="Default: 21x21."
-)
+@click.option("--size", metavar="ROWSxCOLS", default="21x21", help="Default: 21x21.")
 @options.seed
 @click.option("--style", type=click.Choice(list(STYLES)), default="corridors")
 @click.option(
@@ -26,9 +24,11 @@ from mazegame.engine.level import parse_size
 @options.level_output
 @options.force
 def command(
-    size: tuple[int, int], seed: int | None, style: str, traps: float, ice: float, keys: bool,
+    size: str, seed: int | None, style: str, traps: float, ice: float, keys: bool,
     output: Path | None, force: bool,
 ) -> None:  # fmt: skip
     """Make a new level. Its title holds the seed."""
     chosen = new_seed() if seed is None else seed
-    options.deliver_level(lambda: generate(*size, chosen, style, traps, ice, keys), output, force)
+    options.deliver_level(
+        lambda: generate(*parse_size(size), chosen, style, traps, ice, keys), output, force
+    )

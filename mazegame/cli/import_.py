@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from mazegame.cli import options
-from mazegame.engine.level import Cell, Level
+from mazegame.engine.level import Level
 from mazegame.engine.solver import solve
 from mazegame.storage.files import blaming
 from mazegame.storage.formats.dialects import parse_legend
@@ -15,14 +15,12 @@ from mazegame.storage.formats.reader import Hints, read_file
 @click.option("--legend", multiple=True, metavar="X=wall,A=start", help="What the marks mean.")
 @click.option(
     "--start",
-    type=options.cell,
     metavar="R,C",
     help="The start, counting from 0,0 at the top left.",
 )
 @click.option(
     "--exit",
     "exits",
-    type=options.cell,
     metavar="R,C",
     multiple=True,
     help="An exit; repeat for more.",
@@ -30,7 +28,7 @@ from mazegame.storage.formats.reader import Hints, read_file
 @options.level_output
 @options.force
 def command(
-    file: Path, legend: tuple[str, ...], start: Cell | None, exits: tuple[Cell, ...],
+    file: Path, legend: tuple[str, ...], start: str | None, exits: tuple[str, ...],
     output: Path | None, force: bool,
 ) -> None:  # fmt: skip
     """Turn someone else's maze into a level.
@@ -38,8 +36,14 @@ def command(
     The legend overrides the usual marks, and --start and --exit replace any that are marked.
     """
 
+    hints = Hints(
+        parse_legend(",".join(legend)),
+        None if start is None else options.parse_cell(start),
+        [options.parse_cell(cell) for cell in exits],
+    )
+
     def convert() -> Level:
-        level = read_file(file, Hints(parse_legend(",".join(legend)), start, exits)).level
+        level = read_file(file, hints).level
         with blaming(file):
             solve(level)
         return level

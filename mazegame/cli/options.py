@@ -72,7 +72,7 @@ def training(*, repeatable: bool) -> Callable[[Command], Command]:
     return decorate
 
 
-def cell(text: str) -> Cell:
+def parse_cell(text: str) -> Cell:
     found = re.fullmatch(r"\s*(\d{1,9})\s*,\s*(\d{1,9})\s*", text)
     if not found:
         raise MazeError("write a cell as R,C, such as 0,4")

@@ -123,7 +123,7 @@ def tune(settings: Settings, rules: Rules) -> Tuning:
     alpha_is_free = settings.alpha is None and settings.alpha_decay is None
     planning_steps = int(_either(settings.planning_steps, learner.planning_steps or 0))
     initial_q = _either(settings.initial_q, 0.0 if nothing_falls else _upper_bound(rules))
-    # If nothing drives it from where it has been, it finds the exit by a random walk, which is long.
+    # If nothing drives it from where it has been, it finds the exit by a long random walk.
     wanders = rules.best_ongoing_reward == 0 and initial_q <= 0
     usual_cut_off = max(1000, rules.open_states * (rules.open_states if wanders else 10))
     plan = Plan(
