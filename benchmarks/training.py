@@ -51,6 +51,13 @@ def main():
         "without Numba, over the Gymnasium loop", plain / loop, _speeds(plain, loop), at_least=10
     )
 
+    learning = run(*WITHOUT_NUMBA, "train", maze(101), "--steps", 5_000_000, "--json")
+    report(
+        "  on 101x101, where it is still learning",
+        speed(learning) / loop,
+        _speeds(speed(learning), loop),
+    )
+
     short = median(mazegame("train", "rat-maze").seconds for _ in range(11))
     numpy = median(run(sys.executable, "-c", "import numpy").seconds for _ in range(11))
     start = median(peer("jax", level, 1).seconds for _ in range(5))

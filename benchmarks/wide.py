@@ -53,7 +53,12 @@ def main():
         command(f"export {size}", "export", agent, "--q-table", scratch("q.csv"), "--force")
         screen(f"play {size}", ["play", level], [], b"Moves")
         screen(f"race {size} against a saved agent", ["race", "--agent", agent], [], b"Go!")
-        screen(f"editor's live par at {size}", ["edit", level], ["down", "right", "#"], b"cannot")
+        screen(
+            f"editor's live par at {size}",
+            ["edit", level],
+            ["down", "right", "right", "#", "down", "left", "left", "#"],
+            b"no route",
+        )
     for name in LEARNERS:
         for what, options in (
             ("plain", ()),

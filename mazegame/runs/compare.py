@@ -20,7 +20,7 @@ from mazegame.engine.solver import Solution, solve
 from mazegame.runs.session import Session
 
 LEAST_EPISODES = 500  # with no budget given: this many, and then on until solved
-_CURVE_POINTS = 500
+_CURVE_POINTS = 100
 
 
 class Estimate(NamedTuple):

@@ -59,11 +59,11 @@ def cell_facts(agent: Agent, cell: Cell, has_key: bool) -> str:
 
 
 def short(amount: float) -> str:
-    """A count in at most seven characters."""
+    """A number in at most eight characters."""
     for size, unit in (1e9, "G"), (1e6, "M"):
-        if amount >= size:
-            return f"{amount / size:.3g}{unit}"
-    return f"{amount:,.0f}"
+        if abs(amount) >= size:
+            return f"{number(amount / size, 3)}{unit}"
+    return number(amount, 3)
 
 
 def _q(value: float) -> str:

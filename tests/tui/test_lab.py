@@ -47,7 +47,7 @@ async def test_teaching():
 async def test_changing_the_world_leaves_the_kept_agent_alone(home):
     async with game(level("S.G/...")) as g:
         await g.press("n", "i", "right", "x")
-        await g.sees("Par 4", "changed, not saved")
+        await g.sees("Par 4", "changed, unsaved")
         await g.press("down", "x")
         await g.sees("Not changed: there is no route", "Par 4")
         await g.press("c", *"0.2", "enter", "t", *["plus"] * 10)

@@ -27,9 +27,9 @@ async def test_a_newcomer_gets_out_and_comes_back_to_the_next_level():
 async def test_the_board_with_a_trail_and_a_bump():
     async with game(level("#" * 25 + "/S..#TC~MKD" + "." * 14 + "G/" + "." * 25)) as g:
         await g.press("right", "l")
-        assert g.board() == ["█" * 50, "∙ ∙ ••██/\\vv~ :,o╖[]" + " " * 28 + "°o"]
+        assert g.board() == ["█" * 50, "S ∙ ••██/\\vv~ :,o╖[]" + " " * 28 + "°o"]
         await g.press("up")
-        assert g.board()[1].startswith("∙ ∙ XX██")
+        assert g.board()[1].startswith("S ∙ XX██")
 
 
 async def test_the_board_at_twice_the_size():

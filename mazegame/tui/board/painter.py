@@ -11,7 +11,7 @@ from textual.theme import Theme
 from mazegame.engine.level import Tile
 from mazegame.engine.rules import ARROWS
 from mazegame.tui.board.scene import MUTED, NO_LABEL, NO_SHADE, SHADES, Figure, Look, Mark
-from mazegame.tui.board.sprites import FIGURES, LARGE_ARROWS, LARGE_TRAIL, MARKS, TILES, Sprite
+from mazegame.tui.board.sprites import FIGURES, LARGE_ARROWS, LARGE_TRAILS, MARKS, TILES, Sprite
 
 _BLACK, _WHITE = Color(12, 12, 16), Color(250, 250, 250)
 # Purple through green to yellow rises steadily in lightness, so it needs no colour vision.
@@ -180,8 +180,8 @@ class Painter:
                     rows, [LARGE_ARROWS[look.mark - Mark.ARROW]], ground.blend(ink, 0.7)
                 )
                 return
-            if look.mark == Mark.YOUR_TRAIL and look.tile == Tile.FLOOR:
-                self._stamp_pixels(rows, [LARGE_TRAIL], ground.blend(ink, 0.3))
+            if look.mark in LARGE_TRAILS and look.tile == Tile.FLOOR:
+                self._stamp_pixels(rows, [LARGE_TRAILS[Mark(look.mark)]], ground.blend(ink, 0.3))
                 return
         lines = []
         if look.mark >= Mark.ARROW:

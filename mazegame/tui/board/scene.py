@@ -99,7 +99,7 @@ def layers(
         variant[:] = np.where(tile == _WALL, below != _WALL, (down + across) % 2)
     for trail, bit in (scene.trail, Mark.YOUR_TRAIL), (scene.their_trail, Mark.THEIR_TRAIL):
         if trail is not None:
-            mark += trail[window] * bit
+            mark += (trail[window] & (tile != Tile.START)) * bit
     span = None
     if scene.overlay is not None:
         overlay = scene.overlay(down * scene.grid.shape[1] + across)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazegame.engine.level import Tile
-from mazegame.tui.board.scene import FOG, Figure
+from mazegame.tui.board.scene import FOG, Figure, Mark
 
 
 class Sprite(NamedTuple):
@@ -87,7 +87,11 @@ TILES: dict[int, Sprite] = {
 
 _UP = np.array([list(row) for row in ("......", "..xx..", ".xxxx.", "..xx..", "..xx..", "......")])
 LARGE_ARROWS = [" ".join(map("".join, np.rot90(_UP, turns))) for turns in (0, 2, 1, 3)]
-LARGE_TRAIL = "...... ...... ..xx.. ..xx.. ...... ......"
+LARGE_TRAILS = {
+    Mark.YOUR_TRAIL: "...... ...... ..xx.. ..xx.. ...... ......",
+    Mark.THEIR_TRAIL: "...... .a..a. ...... ...... .a..a. ......",
+    Mark.BOTH_TRAILS: "...... .a..a. ..xx.. ..xx.. .a..a. ......",
+}
 
 # By `Mark`.
 MARKS = (("", ""), ("∙", "you"), ("×", "agent"), ("+", "ink"), ("?", "faint"), ("✗", "ink"))

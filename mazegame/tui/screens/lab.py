@@ -129,7 +129,7 @@ class LabScreen(TrainingScreen):
                 self.agent.change(level, solved=solutions[1])
             self.play.change_world(solutions[0])
             self.is_scored = False
-            self.heading.set(level.title, (" (changed, not saved)", "not bold"))
+            self.heading.set(level.title, (" (changed, unsaved)", "not bold"))
             if not solutions[0].moves_left[self.play.walk.state]:
                 self.action_restart()
             self.redraw()

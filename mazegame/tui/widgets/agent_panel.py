@@ -11,7 +11,7 @@ from textual.widgets import Button
 from mazegame.engine.agent import Agent
 from mazegame.engine.judge import Greedy
 from mazegame.runs.coach import Coach
-from mazegame.text import bars, number
+from mazegame.text import bars
 from mazegame.tui.background import Latest
 from mazegame.tui.explain import short
 from mazegame.tui.widgets.parts import Section, Stepper, Words
@@ -69,7 +69,7 @@ class AgentPanel(Vertical):
         episode, steps = f"Episode {agent.episodes}", f"Steps {short(agent.steps)}"
         gauge = ("▰" * math.ceil(10 * agent.epsilon)).ljust(10, "▱")
         rewards = agent.history.curve(_WIDTH)[1]
-        span = f"{number(rewards.min(), 3)} … {number(rewards.max(), 3)}" if len(rewards) else "-"
+        span = f"{short(rewards.min())} … {short(rewards.max())}" if len(rewards) else "-"
         height = max(self._figures.size.height - 3, 1)
         self._figures.set(
             (episode, "bold"), f" {steps}".rjust(_WIDTH - len(episode)),
