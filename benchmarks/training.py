@@ -40,6 +40,8 @@ def main():
         _speeds(classic, theirs),
         at_least=2,
     )
+    busy = speed(mazegame("train", maze(513, 2), "--steps", 1_000_000_000, "--json"))
+    report("  on 513x513, where it is still learning", busy / theirs, _speeds(busy, theirs))
     times = (
         f"first {first.seconds:.2f} s, cached {cached.seconds:.2f} s, JAX {jax['compile']:.2f} s"
     )

@@ -58,7 +58,7 @@ class Kernel:
     def expect(self, work: int) -> None:
         """Say that this much is coming, so that compiling need not wait for proof."""
         if work >= LONG_RUN:
-            self._work += work
+            self._work = max(self._work, work)
 
     def add_work(self, work: int) -> None:
         """For a call whose size is known only afterwards."""

@@ -115,6 +115,8 @@ class Coach:
                 self._trained_for += now - last
             owed = min(owed + (now - last + 1e-9) * pace, 1 + pace / 10, MAX_COUNT)
             last = now
+            if pace == math.inf and not self.agent.progress.passed_check:
+                self.agent.learner.loop.expect(usual_steps(self.agent) // 2)
             if owed >= 1:
                 with self.lock:
                     owed -= timed_advance(self.agent, int(owed))

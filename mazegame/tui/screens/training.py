@@ -1,5 +1,6 @@
 """Training on the play screen: the controls, the views, and the live picture."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, ClassVar
@@ -25,6 +26,7 @@ from mazegame.tui.widgets.agent_panel import AgentPanel
 from mazegame.tui.widgets.parts import Stepper
 
 _FRAME_SECONDS = 0.1
+_FLAT_OUT_FRAME_SECONDS = 0.25  # drawing holds the GIL, which training needs between slices
 _BYTES_A_SECOND = 28_000  # for the board at 80x24; a larger terminal gets more
 _FASTEST_VISIBLE = 400  # steps a second, beyond which the agent's rat is only flicker
 _LONG_RUN = 5000  # steps
@@ -237,4 +239,5 @@ class TrainingScreen(PlayScreen):
         self.tell_problems()
         if self.coach.is_training:
             allowed = _BYTES_A_SECOND * self.size.area / (80 * 24)
-            self._frame = self.set_timer(max(_FRAME_SECONDS, sent / allowed), self._next_frame)
+            least = _FLAT_OUT_FRAME_SECONDS if self.coach.pace == math.inf else _FRAME_SECONDS
+            self._frame = self.set_timer(max(least, sent / allowed), self._next_frame)
