@@ -1,3 +1,4 @@
+import itertools
 import os
 import signal
 import sys
@@ -18,11 +19,13 @@ settings.load_profile("quick")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Each test has its own working folder and data folder."""
+    """Each test has its own working folder and data folder, and draws the same seeds."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     for name in "NO_COLOR", "TEXTUAL_THEME", "COLORFGBG":
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    seeds = itertools.count(1)
+    monkeypatch.setattr("secrets.randbelow", lambda _: next(seeds))
     monkeypatch.chdir(tmp_path)
     return tmp_path
 

@@ -126,6 +126,7 @@ def test_importing(text, hints, rows):
         ("S..\n.G\n...", "line 2, column 3: this row has 2 cells"),
         ("SF\nFFF\nFFG", "line 1"),
         ("#####\n#S G#\n###", "line 3"),
+        ("######\n#S G#\n######", "line 2, column 6: this row has 5 cells"),
         ("S.X\n..G", "line 1, column 3: unknown mark 'X'.*mazegame import level --legend X="),
         ("SFFX\nFFFG", "line 1, column 4: unknown mark 'X'"),
         ("NaN,0,0\n0,0,2", "line 1, column 1: unknown mark 'NAN'"),

@@ -48,7 +48,9 @@ async def test_the_agent_takes_over_in_mid_run_and_hands_back():
 
 async def test_a_trained_agent_walks_out_and_a_looping_one_says_so():
     solution = solve("treasure-hunt")
-    async with game(lambda app: app.play(solution, train("treasure-hunt"))) as g:
+    async with game(
+        lambda app: app.play(solution, train("treasure-hunt", episodes=200, seed=1))
+    ) as g:
         await g.press("right", "space")
         await g.sees("Solved", "Out in 4 moves", "No stars")
     async with game(

@@ -39,7 +39,7 @@ async def test_move_for_move_then_the_ghost_then_the_next_level():
 
 
 async def test_an_agent_that_the_person_trained():
-    async with racing("moves", "treasure-hunt", agent=train("treasure-hunt")) as g:
+    async with racing("moves", "treasure-hunt", agent=train("treasure-hunt", seed=1)) as g:
         await g.sees("Your agent", "No handicap")
         await g.press(*["up"] * 4)
         await g.sees("You lose")

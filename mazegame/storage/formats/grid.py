@@ -93,21 +93,28 @@ class GridReader:
         """Editors add and strip trailing spaces, so the visible marks set the width."""
         filled = [row for row in rows if row.text.strip()]
         width = max((len(row.text.rstrip()) for row in filled), default=0)
-        edge = "".join(row.text.ljust(width)[width - 1] for row in filled)
         tiles = self.dialect_of(rows).tiles(self.legend)
-        gaps = "".join(" " if tiles.get(mark) == Tile.WALL else "o" for mark in edge).split()
-        if len(gaps) > 1 and len({len(row.text) for row in filled}) == 1:
+        edge = "".join(row.text.ljust(width)[width - 1] for row in filled)
+        openings = "".join(" " if tiles.get(mark) == Tile.WALL else "o" for mark in edge).split()
+        if len(openings) > 1 and len({len(row.text) for row in filled}) == 1:
             width = len(filled[0].text)  # a blank last column that joins two openings
-        walled = sum(not row.text.startswith(" ") for row in filled) >= len(filled) - 1 and (
-            edge.count(" ") <= 1 and len(filled) > 2 and " " not in filled[0].text[:width].strip()
+        # In a maze with a wall round it, a blank line cannot be a row.
+        walled = (
+            len(filled) > 2
+            and edge.count(" ") <= 1
+            and sum(row.text.startswith(" ") for row in filled) <= 1
+            and " " not in filled[0].text[:width].strip()
         )
         double_spaced = len(rows) == 2 * len(filled) - 1 and len(filled) > 2
         padded = []
         for row in rows:
             if row.text.strip() or (len(row.text) >= width and not walled):
-                may_be_short = row is not rows[0] and row is not rows[-1]
-                text = row.text.ljust(width) if may_be_short or "  " in edge[:2] else row.text
-                padded.append(Line(row.number, text[:width]))
+                # An outer wall one cell early is a missing cell, not a stripped space.
+                early = (
+                    walled and len(row.text) == width - 1 and tiles.get(row.text[-1]) == Tile.WALL
+                )
+                stays_short = early or row is rows[0] or row is rows[-1]
+                padded.append(Line(row.number, row.text.ljust(0 if stays_short else width)[:width]))
             elif not (walled or double_spaced or " " not in _marks_in(filled)):
                 raise row.error("this may be a blank line or a row of floor: write floor as dots")
         return padded
