@@ -50,6 +50,7 @@ WRAPPINGS = {
     "title": lambda text: "My first maze\n" + text,
     "short title": lambda text: "Maze\n\n" + text,
     "title with a number": lambda text: "Level 3: the end (hard)\n" + text,
+    "title with a colon": lambda text: "Maze:\n" + text,
     "comment": lambda text: "# From the course\n" + text,
     "size": lambda text: "3 4\n" + text,
     "size with x": lambda text: "Homework\n3x4\n" + text,
@@ -111,6 +112,7 @@ def test_the_header():
         ("XXXXX\nXa zX\nXXXXX", Hints(parse_legend("x=wall,A=start,z=exit")), "#####/#S.G#/#####"),
         ("0,-1\n0,10", Hints(parse_legend("-1=wall,10=exit")), "S#/.G"),
         ("%%%%%\n%P..%\n%%%%%", Hints(exits=[(1, 3)]), "#####/#S.G#/#####"),
+        ("S #\n# G", Hints(parse_legend("space=floor")), "S.#/#.G"),
         ("S.G", Hints({}, (0, 2), [(0, 0)]), "G.S"),
     ],
 )

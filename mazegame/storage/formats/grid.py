@@ -56,7 +56,8 @@ class GridReader:
         lines = [cells.unquoted(line) for line in lines]
         if probing or not self._spaces_are_floor(lines):
             return cells.spaced_rows(lines, self.marks)
-        _refuse_if_spaced_out(lines)
+        if " " not in self.legend:
+            _refuse_if_spaced_out(lines)
         return lines
 
     def _rectangle(self, lines: list[Line]) -> list[Line]:

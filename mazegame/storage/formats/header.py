@@ -12,6 +12,7 @@ from mazegame.text import did_you_mean
 KEYS = ("title", "about", *DEFAULTS)
 
 _KEY_LINE = re.compile(r"""\s*"?([^\W\d][\w-]*)\s*[:=]""")
+_NO_ENTRY = re.compile(r"=\s*[\w.]*[\[(]|:\s*$")  # `maze = [`, or a title such as `Maze:`
 _PREAMBLE = re.compile(r"\s*(type \w+|height \d+|width \d+|map)\s*$", re.IGNORECASE)
 _SIZE = re.compile(r"[\s#]*(\d{1,5})(?:[\s,;x×]+(\d{1,5}))?[\s,;]*$", re.IGNORECASE)
 _WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]")
@@ -36,7 +37,7 @@ def split_header(lines: list[Line], marks: list[set[str]]) -> tuple[Header, list
         key = _KEY_LINE.match(line.text)
         if re.fullmatch(r"sep=.", line.text):  # a note from a spreadsheet to itself
             continue
-        if key and (key[1].lower() in KEYS or not re.search(r"=\s*[\w.]*[\[(]", line.text)):
+        if key and (key[1].lower() in KEYS or not _NO_ENTRY.search(line.text)):
             _read_entry(header, line, key[1].lower())
         elif _PREAMBLE.match(line.text) and (header.preamble or "type" in line.text.lower()):
             header.preamble = True
