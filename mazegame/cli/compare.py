@@ -1,4 +1,3 @@
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +49,7 @@ def command(
     level: str, episodes: int | None, steps: int | None, minutes: float | None, seed: int | None,
     preset: str | None, learner: tuple[str, ...], runs: int, within: int | None, jobs: int | None,
     plot: Path | None, force: bool, as_json: bool, **settings: tuple[float, ...],
-) -> None:  # fmt: skip
+) -> int:  # fmt: skip
     """Set learners or settings side by side, over many seeds.
 
     Repeat --learner, or any setting, to compare its values. With no --episodes or --steps, a run
@@ -67,12 +66,20 @@ def command(
         solution, first = load_solved(level), new_seed() if seed is None else seed
     within = within or solution.par * 3 // 2
     plan = Comparison(solution, contenders, range(first, first + runs), goal, within, minutes)
-    on_stop_signals(lambda number: sys.exit(128 + number))  # unwinding ends the workers
+    signals: list[int] = []
+
+    def stop(number: int) -> None:
+        signals.append(number)
+        plan.stop_requested = True
+
+    on_stop_signals(stop)
     total = runs * len(contenders)
     with progress.showing(
         lambda _: f"{progress.bar(plan.finished / total)} of {total} runs"
     ) as tick:
         results = plan.run(jobs, tick)
+    if signals:
+        return 128 + signals[0]
     if as_json:
         say_json({
             "level": solution.level.title, "seed": first, "runs": runs, "within": within,
@@ -85,6 +92,7 @@ def command(
         from mazegame.cli import figures
 
         figures.save(figures.of_comparison(solution.level.title, results), plot)
+    return 0
 
 
 def _as_json(result: Result) -> dict[str, Any]:

@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -95,10 +96,12 @@ class Comparison:
     within: int
     minutes: float | None = None  # for each run
     finished: int = 0
+    stop_requested: bool = False
 
     def run(
         self, jobs: int | None = None, watch: Callable[[], None] = lambda: None
     ) -> list[Result]:
+        """Returns no results if it is asked to stop."""
         solved = {self.solution.level: self.solution}
         levels = {label: s.apply_to(self.solution.level) for label, s in self.contenders.items()}
         solved |= {level: solve(level) for level in set(levels.values()) - solved.keys()}
@@ -106,10 +109,17 @@ class Comparison:
         tasks = list(itertools.product(self.contenders, self.seeds))
         trials: dict[str, list[Trial]] = {label: [] for label in self.contenders}
         jobs = min(jobs or _cores(), len(tasks))
-        with multiprocessing.Pool(jobs, _start_worker, (worker,)) as pool:  # leaving it ends them
-            for (label, _), trial in zip(tasks, pool.imap(_work, tasks), strict=True):
-                trials[label].append(trial)
-                self.finished += 1
+        # Leaving the pool signals its workers, but one that is only just starting can miss that.
+        stopped = multiprocessing.RawValue("b", 0)
+        with multiprocessing.Pool(jobs, _start_worker, (worker, stopped)) as pool:
+            pending = pool.imap(_work, tasks)
+            while self.finished < len(tasks):
+                if self.stop_requested:
+                    stopped.value = 1
+                    return []
+                with suppress(multiprocessing.TimeoutError):
+                    trials[tasks[self.finished][0]].append(pending.next(0.1))
+                    self.finished += 1
                 watch()
         return [Result(label, self.contenders[label], trials[label]) for label in trials]
 
@@ -123,10 +133,10 @@ class _Worker:
         plan, (label, seed) = self.comparison, task
         agent = Agent(self.solutions[label], plan.contenders[label], seed)
         goal = Goal(LEAST_EPISODES) if plan.goal.is_solving else plan.goal
-        Session(agent, goal, plan.minutes).run(_exit_if_orphaned)
+        Session(agent, goal, plan.minutes).run(_exit_if_unwanted)
         if plan.goal.is_solving and agent.progress.solved_at_step is None:
             left = None if plan.minutes is None else plan.minutes - agent.progress.seconds / 60
-            Session(agent, plan.goal, left).run(_exit_if_orphaned)
+            Session(agent, plan.goal, left).run(_exit_if_unwanted)
         history, solved = agent.history, agent.solved
         first_solved = agent.progress.solved_at_step or (agent.steps if solved else None)
         return Trial(
@@ -136,11 +146,12 @@ class _Worker:
 
 
 _worker: _Worker
+_stopped: Any
 
 
-def _start_worker(worker: _Worker) -> None:
-    global _worker
-    _worker = worker
+def _start_worker(worker: _Worker, stopped: Any) -> None:
+    global _worker, _stopped
+    _worker, _stopped = worker, stopped
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # ctrl+c is the parent's to handle
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
@@ -149,9 +160,9 @@ def _work(task: tuple[str, int]) -> Trial:
     return _worker(task)
 
 
-def _exit_if_orphaned() -> None:
+def _exit_if_unwanted() -> None:
     parent = multiprocessing.parent_process()
-    if parent and not parent.is_alive():
+    if _stopped.value or (parent and not parent.is_alive()):
         os._exit(1)
 
 

@@ -125,4 +125,5 @@ def test_stopping_compare_leaves_no_worker(start, number):
     workers = psutil.Process(process.pid).children(recursive=True)
     process.send_signal(number)
     assert b"Traceback" not in process.communicate(timeout=30)[1]  # the workers share this pipe
+    assert process.returncode == (-number if number == signal.SIGKILL else 128 + number)
     wait_until(lambda: all(not w.is_running() or w.status() == "zombie" for w in workers))
