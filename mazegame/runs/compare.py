@@ -5,8 +5,9 @@ import math
 import multiprocessing
 import os
 import signal
+import threading
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -109,18 +110,23 @@ class Comparison:
         tasks = list(itertools.product(self.contenders, self.seeds))
         trials: dict[str, list[Trial]] = {label: [] for label in self.contenders}
         jobs = min(jobs or _cores(), len(tasks))
-        # Leaving the pool signals its workers, but one that is only just starting can miss that.
         stopped = multiprocessing.RawValue("b", 0)
-        with multiprocessing.Pool(jobs, _start_worker, (worker, stopped)) as pool:
-            pending = pool.imap(_work, tasks)
-            while self.finished < len(tasks):
-                if self.stop_requested:
-                    stopped.value = 1
-                    return []
-                with suppress(multiprocessing.TimeoutError):
-                    trials[tasks[self.finished][0]].append(pending.next(0.1))
+        with ProcessPoolExecutor(
+            jobs, initializer=_start_worker, initargs=(worker, stopped)
+        ) as pool:
+            try:
+                for label, future in [(task[0], pool.submit(_work, task)) for task in tasks]:
+                    while not (self.stop_requested or wait([future], 0.1).done):
+                        watch()
+                    if self.stop_requested:
+                        return []
+                    trials[label].append(future.result())
                     self.finished += 1
-                watch()
+                    watch()
+            except BrokenExecutor:
+                raise MazeError("a worker was killed, perhaps for memory: lower --jobs") from None
+            finally:
+                stopped.value = self.finished < len(tasks)
         return [Result(label, self.contenders[label], trials[label]) for label in trials]
 
 
@@ -133,10 +139,10 @@ class _Worker:
         plan, (label, seed) = self.comparison, task
         agent = Agent(self.solutions[label], plan.contenders[label], seed)
         goal = Goal(LEAST_EPISODES) if plan.goal.is_solving else plan.goal
-        Session(agent, goal, plan.minutes).run(_exit_if_unwanted)
+        Session(agent, goal, plan.minutes).run()
         if plan.goal.is_solving and agent.progress.solved_at_step is None:
             left = None if plan.minutes is None else plan.minutes - agent.progress.seconds / 60
-            Session(agent, plan.goal, left).run(_exit_if_unwanted)
+            Session(agent, plan.goal, left).run()
         history, solved = agent.history, agent.solved
         first_solved = agent.progress.solved_at_step or (agent.steps if solved else None)
         return Trial(
@@ -146,12 +152,12 @@ class _Worker:
 
 
 _worker: _Worker
-_stopped: Any
 
 
 def _start_worker(worker: _Worker, stopped: Any) -> None:
-    global _worker, _stopped
-    _worker, _stopped = worker, stopped
+    global _worker
+    _worker = worker
+    threading.Thread(target=_exit_once_unwanted, args=(stopped,), daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # ctrl+c is the parent's to handle
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
@@ -160,10 +166,11 @@ def _work(task: tuple[str, int]) -> Trial:
     return _worker(task)
 
 
-def _exit_if_unwanted() -> None:
+def _exit_once_unwanted(stopped: Any) -> None:
     parent = multiprocessing.parent_process()
-    if _stopped.value or (parent and not parent.is_alive()):
-        os._exit(1)
+    while parent and parent.is_alive() and not stopped.value:
+        parent.join(0.1)
+    os._exit(1)
 
 
 def _cores() -> int:
