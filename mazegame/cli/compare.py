@@ -10,9 +10,9 @@ from mazegame.cli.output import say, say_json, table
 from mazegame.cli.plot import check_plot_file
 from mazegame.cli.progress import busy
 from mazegame.engine.agent import Goal, new_seed
-from mazegame.engine.errors import require_between
 from mazegame.runs.api import with_preset
 from mazegame.runs.compare import Comparison, Estimate, Result, combinations, reward_span
+from mazegame.runs.session import check_minutes
 from mazegame.runs.signals import on_stop_signals
 from mazegame.storage.catalog import load_solved
 from mazegame.text import count, number
@@ -57,8 +57,7 @@ def command(
     """
     if plot:
         check_plot_file(plot, force)
-    if minutes is not None:
-        require_between("minutes", minutes, 0, 10**9)
+    check_minutes(minutes)
     classic, goal = with_preset(preset, {}, Goal(episodes, steps))
     values = {k: (v,) for k, v in classic.items()} | {k: v for k, v in settings.items() if v}
     contenders = combinations(learner or ["q-learning"], values)
@@ -114,13 +113,14 @@ def _print(results: list[Result], within: int) -> None:
         rows.append([result.label, solved, *(_cell(each, share.runs) for each in others)])
     say(table(rows))
     say("\nMeans ± standard errors; (n) if only n runs got there. Late: the last 100 episodes.")
+    span = reward_span(results)
     for result in results:
         episodes, rewards = result.curve()
         if len(rewards):
             columns = np.array(
                 [part.mean() for part in np.array_split(rewards, min(68, len(rewards)))]
             )
-            say(f"\n{result.label}\n{draw_curve(columns, episodes[-1], 5, reward_span(results))}")
+            say(f"\n{result.label}\n{draw_curve(columns, episodes[-1], 5, span)}")
 
 
 def _cell(estimate: Estimate, runs: int) -> str:

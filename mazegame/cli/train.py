@@ -160,8 +160,7 @@ class _Run:
         if goal.is_solving:
             done = f"{progress.bar(share_of_route_known(agent.solution, agent.q))} of the route"
         else:
-            counts = (agent.episodes, goal.episodes), (agent.steps, goal.steps)
-            done = progress.bar(max(done / wanted for done, wanted in counts if wanted))
+            done = progress.bar(max(done / wanted for done, wanted in goal.counts(agent) if wanted))
         rewards = agent.history.curve(20)[1]
         span = f"{number(rewards.min())} … {number(rewards.max())}" if len(rewards) else ""
         return f"{line}\n{done}  {bars(rewards.tolist())[0]} {span}"

@@ -77,8 +77,12 @@ class Goal:
     def is_met(self, agent: "Agent") -> bool:
         if self.is_solving:
             return agent.progress.passed_check and agent.solved
-        counts = (agent.episodes, self.episodes), (agent.steps, self.steps)
-        return any(wanted is not None and done >= wanted for done, wanted in counts)
+        return any(done >= wanted for done, wanted in self.counts(agent))
+
+    def counts(self, agent: "Agent") -> list[tuple[int, int]]:
+        """How many are done and how many wanted, for each limit that is set."""
+        pairs = (agent.episodes, self.episodes), (agent.steps, self.steps)
+        return [(done, wanted) for done, wanted in pairs if wanted is not None]
 
 
 class Agent:

@@ -12,6 +12,10 @@ def usual_steps(agent: Agent) -> int:
     return agent.rules.open_states * agent.solution.par
 
 
+def least_steps_to_solve(agent: Agent) -> int:
+    return 0 if agent.progress.passed_check else usual_steps(agent) // 2
+
+
 def patience(agent: Agent) -> int:
     """Steps: many times what a learner should need."""
     solution, plan = agent.solution, agent.tuning.plan
@@ -19,7 +23,7 @@ def patience(agent: Agent) -> int:
         return 10_000
     detours = abs(solution.optimal_value) / (abs(solution.rules.best_ongoing_reward) or np.inf)
     usual = usual_steps(agent) * min(max(detours / solution.par, 1), 20)
-    if solution.rules.gamma == 1 and solution.rules.best_ongoing_reward == 0:
+    if solution.rules.delay_is_free:
         usual *= solution.par / 4  # Q starts at 0 there, so each early episode is a random walk
     usual /= max(agent.tuning.alpha, 0.02)
     steps = max(1e7, 1000 * usual) if solution.rules.slippery else max(2e6, 30 * usual)
@@ -36,7 +40,7 @@ def likely_cause(agent: Agent) -> str:
         return f"episodes end after {cut}, but the best route takes {par}: raise --max-steps"
     if rules.gamma**par < 1e-12:
         return f"at gamma {rules.gamma:g} the exit cannot be felt {par} moves away: raise --gamma"
-    if rules.gamma == 1 and rules.best_ongoing_reward == 0:
+    if rules.delay_is_free:
         return "with gamma 1 and free moves a loop looks as good as the way out: lower --gamma"
     if tuning.plan.alpha_decay < 1 and agent.position.alpha < 0.01:
         return "the learning rate has decayed to nothing: raise --alpha-decay or --alpha-min"

@@ -118,6 +118,11 @@ class Rules:
         possible = {_OUTCOME_OF_TILE[tile] for tile in Tile if self.level.has(tile)}
         return float(max(self.rewards[k] for k in possible | {Outcome.BUMP} if k < FIRST_ENDING))
 
+    @property
+    def delay_is_free(self) -> bool:
+        """With gamma 1 and free moves, a long route is worth as much as a short one."""
+        return self.gamma == 1 and self.best_ongoing_reward == 0
+
     def cell(self, state: int) -> Cell:
         return divmod(int(state) % self.level.grid.size, self.level.cols)
 

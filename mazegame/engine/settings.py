@@ -113,7 +113,7 @@ class Tuning(NamedTuple):
 def tune(settings: Settings, rules: Rules) -> Tuning:
     learner = learner_named(settings.learner)
     # With gamma 1 and free moves a high Q never falls, and exploring makes a bump tie with the way.
-    nothing_falls = rules.gamma == 1 and rules.best_ongoing_reward == 0
+    nothing_falls = rules.delay_is_free
     usual = learner.slippery_exploration if rules.slippery else learner.exploration
     if nothing_falls and not rules.slippery:
         usual = Exploration(0.0)

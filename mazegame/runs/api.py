@@ -7,10 +7,10 @@ from typing import Any
 
 from mazegame.engine import solver
 from mazegame.engine.agent import Agent, Goal
-from mazegame.engine.errors import MazeError, require_between
+from mazegame.engine.errors import MazeError
 from mazegame.engine.level import Level
 from mazegame.engine.settings import PRESETS, Settings
-from mazegame.runs.session import Session
+from mazegame.runs.session import Session, check_minutes
 from mazegame.storage.catalog import load_solved
 from mazegame.storage.files import Claim, refuse_to_replace
 
@@ -56,8 +56,7 @@ def prepare(
     preset: str | None, options: dict[str, Any],
 ) -> Session:  # fmt: skip
     """A session for a new agent on a level, or for one that goes on."""
-    if minutes is not None:
-        require_between("minutes", minutes, 0, 10**9)
+    check_minutes(minutes)
     changes, goal = with_preset(preset, options, goal)
     if not isinstance(subject, Agent):
         settings = Settings(**changes)

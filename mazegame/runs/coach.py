@@ -7,7 +7,7 @@ from typing import Self
 
 from mazegame.engine.agent import Agent
 from mazegame.engine.errors import MazeError
-from mazegame.engine.patience import usual_steps
+from mazegame.engine.patience import least_steps_to_solve, usual_steps
 from mazegame.engine.settings import MAX_COUNT
 from mazegame.engine.solver import Solution
 from mazegame.runs.session import SaveClock, timed_advance
@@ -115,8 +115,8 @@ class Coach:
                 self._trained_for += now - last
             owed = min(owed + (now - last + 1e-9) * pace, 1 + pace / 10, MAX_COUNT)
             last = now
-            if pace == math.inf and not self.agent.progress.passed_check:
-                self.agent.learner.loop.expect(usual_steps(self.agent) // 2)
+            if pace == math.inf:
+                self.agent.learner.loop.expect(least_steps_to_solve(self.agent))
             if owed >= 1:
                 with self.lock:
                     owed -= timed_advance(self.agent, int(owed))

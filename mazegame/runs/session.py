@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from mazegame.engine.agent import Agent, Goal
-from mazegame.engine.patience import patience, usual_steps
+from mazegame.engine.errors import require_between
+from mazegame.engine.patience import least_steps_to_solve, patience
 from mazegame.engine.settings import MAX_COUNT
 from mazegame.storage.agents import save_agent
 from mazegame.storage.files import Claim
@@ -41,6 +42,11 @@ class SaveClock:
         finally:
             now = time.monotonic()
             self._due = now + max(self._interval, _TRAINING_PER_SAVE * (now - began))
+
+
+def check_minutes(minutes: float | None) -> None:
+    if minutes is not None:
+        require_between("minutes", minutes, 0, 10**9)
 
 
 def timed_advance(agent: Agent, steps: int = MAX_COUNT, until_episode: int = MAX_COUNT) -> int:
@@ -97,7 +103,7 @@ def _least_work(agent: Agent, goal: Goal) -> int:
     """Roughly the fewest draws that the goal will take."""
     par, per_step = agent.solution.par, agent.tuning.plan.draws_per_step
     if goal.is_solving:
-        return 0 if agent.progress.passed_check else usual_steps(agent) // 2
+        return least_steps_to_solve(agent)
     left = [] if goal.steps is None else [goal.steps - agent.steps]
     left += [] if goal.episodes is None else [(goal.episodes - agent.episodes) * par]
     return min(left) * per_step

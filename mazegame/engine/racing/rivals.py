@@ -42,7 +42,7 @@ def train_to_race(agent: Agent) -> Iterator[None]:
     """Until solved, then half as long again, to learn the way back from a wrong turn."""
     last_step = patience(agent)
     while agent.steps < last_step:
-        if Goal().is_met(agent) and agent.steps >= 1.5 * (agent.progress.solved_at_step or 0):
+        if agent.steps >= 1.5 * (agent.progress.solved_at_step or 0) and Goal().is_met(agent):
             return
         agent.advance()
         yield
