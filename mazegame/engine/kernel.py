@@ -5,10 +5,10 @@ repay that. Both ways do the same arithmetic in the same order, and so agree bit
 """
 
 import hashlib
-import inspect
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from importlib import resources
+from importlib.resources.abc import Traversable
 from typing import Any, TypeVar
 
 import numpy as np
@@ -87,6 +87,8 @@ class Kernel:
                 from numba.extending import register_jitable
             except Exception:  # a broken install can raise anything, and plain Python still works
                 return
+            if numba.config.DISABLE_JIT:  # it would run Python on arrays, whose integers overflow
+                return
             while _unregistered:
                 register_jitable(forceinline=True, error_model="numpy")(_unregistered.pop())
             try:
@@ -96,28 +98,39 @@ class Kernel:
 
     def _build(self, numba: Any, arguments: tuple[Any, ...], cache: bool) -> Callable[..., Any]:
         function, plugged_in = self._function, next(iter(self._plugged_in), None)
-        version = _source_digest(function, *self._plugged_in)
+        signature = (numba.typeof(arguments),)
 
         def entry(*arguments: Any) -> Any:
-            _ = version  # Numba keys its cache on the closure, but watches only this file
             return function(*arguments) if plugged_in is None else function(plugged_in, *arguments)
 
+        # Numba files its cache under this name. A save that is cut short can leave an index that
+        # points at an older entry's code, so no two things that it compiles may share a name.
+        name = (plugged_in or function).__name__
+        entry.__qualname__ = f"{name}_{_digest(numba, function, plugged_in, signature)}"
         # Counting references to arrays, which _nrt does, costs more than a learning step.
         compiled: Callable[..., Any] = numba.njit(
-            (numba.typeof(arguments),), cache=cache, nogil=True, _nrt=self._allocates
+            signature, cache=cache, nogil=True, _nrt=self._allocates
         )(entry)
         return compiled
 
 
-def _source_digest(*functions: Callable[..., Any]) -> str:
-    """A digest of the modules that define these functions and the ones that they call."""
-    called = [f for each in functions for f in each.__globals__.values() if inspect.isfunction(f)]
-    modules = {f.__module__: f for f in called if f.__module__.startswith("mazegame.")}
-    digest = hashlib.sha256()
-    for _, function in sorted(modules.items()):
-        with suppress(OSError):  # installed without sources, it cannot be edited either
-            digest.update("".join(inspect.findsource(function)[0]).encode())
-    return digest.hexdigest()
+def _digest(numba: Any, function: Any, plugged_in: Any, signature: object) -> str:
+    """Of all that the machine code depends on."""
+    from llvmlite.binding import get_host_cpu_name
+
+    names = [f"{each.__module__}.{each.__name__}" for each in (function, plugged_in) if each]
+    digest = hashlib.sha256(f"{names}{signature}{numba.__version__}{get_host_cpu_name()}".encode())
+    for source in _sources(resources.files(__package__)):
+        digest.update(source)
+    return digest.hexdigest()[:16]
+
+
+def _sources(folder: Traversable) -> Iterator[bytes]:
+    for entry in sorted(folder.iterdir(), key=lambda each: each.name):
+        if entry.name.endswith(".py"):
+            yield entry.read_bytes()
+        elif entry.is_dir():
+            yield from _sources(entry)
 
 
 def _as_views(argument: Any) -> Any:

@@ -42,3 +42,18 @@ def test_the_result_is_the_same_without_numba_or_a_cache():
     assert usual
     assert usual == missing == train_after(no_cache, "1500000")[0]
     assert (quiet, hint.count("[fast]")) == ("", 1)
+
+
+def test_the_result_is_the_same_with_numbas_compiler_switched_off():
+    off = "import os; os.environ['NUMBA_DISABLE_JIT'] = '1'"
+    assert train_after(off, "1100000")[0] == train_after("", "1100000")[0]
+
+
+def test_no_two_kernels_share_a_cache_index(home, monkeypatch):
+    """A save that is cut short would leave a shared one pointing at the other's code."""
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(home / "cache"))
+    script = "import mazegame\nfor name in 'sarsa', 'q-learning':\n"
+    script += "    mazegame.train('rat-maze', learner=name, steps=3_000_000)"
+    subprocess.run([sys.executable, "-c", script], check=True)
+    indexes, code = (list(home.rglob(f"*.{kind}")) for kind in ("nbi", "nbc"))
+    assert len(indexes) == len(code) >= 2
