@@ -1,14 +1,53 @@
 """Wording that the screens and the commands share."""
 
 import difflib
+import re
+import shlex
+import sys
 from collections.abc import Iterable
 
 _BARS = " ▁▂▃▄▅▆▇█"
+_ROUNDING = 1e-7
+_BARE_WORD = re.compile(r"[\w.:\\/-]+")
+# Controls, line breaks, stray bytes, and what reorders a line. Joiners are part of the spelling.
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\xa0\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_PLAIN = str.maketrans(
+    {
+        **dict.fromkeys(map(chr, range(0x2190, 0x2C00)), "+"),  # arrows, boxes, blocks, symbols
+        **dict(zip("▁▂▃▄▅▆▇█", "_.,-=+*#", strict=True)),
+        **dict(zip("↑↓←→‹›•∙·×✗°…★☆▰▱░╖−±", "^v<><>@..xX0~*.#-:--~", strict=True)),
+        **dict.fromkeys("─▔▀╸╺", "-"),
+        **dict.fromkeys("│┃▊▎▌▐▏▕", "|"),
+        "━": "=",
+        "🔎": "> ",
+    }
+)
 
 
 def printable(text: object) -> str:
     """Users' text with anything that a terminal would act on replaced."""
-    return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in str(text))
+    return _UNSAFE.sub(lambda found: " " if found[0].isspace() else "?", str(text))
+
+
+def in_ascii(text: str) -> str:
+    """With every drawing character, ours or Textual's, swapped for a plain one."""
+    return text.translate(_PLAIN)
+
+
+def shell_command(*words: object) -> str:
+    """As it would be typed in this system's shell."""
+    if sys.platform != "win32":
+        return printable(shlex.join(map(str, words)))
+    # Double quotes are what cmd and PowerShell have in common.
+    quoted = (word if _BARE_WORD.fullmatch(word) else f'"{word}"' for word in map(str, words))
+    return printable(" ".join(quoted))
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what only comes near it."""
+    if 0.995 <= chance < 1 - _ROUNDING:
+        return ">99%"
+    return "<1%" if _ROUNDING < chance <= 0.005 else f"{chance:.0%}"
 
 
 def number(value: float, digits: int = 4) -> str:

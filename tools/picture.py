@@ -24,6 +24,15 @@ BLOCKS = {
 }
 
 
+# As xterm draws them, by pyte's names.
+_NAMES = "black", "red", "green", "brown", "blue", "magenta", "cyan", "white"
+_DIM = "#000", "#cd0000", "#00cd00", "#cdcd00", "#0000ee", "#cd00cd", "#00cdcd", "#e5e5e5"
+_BRIGHT = "#7f7f7f", "#f00", "#0f0", "#ff0", "#5c5cff", "#f0f", "#0ff", "#fff"
+SIXTEEN = dict(zip(_NAMES, _DIM, strict=True))
+SIXTEEN |= {f"bright{name}": colour for name, colour in zip(_NAMES, _BRIGHT, strict=True)}
+SIXTEEN["bfightmagenta"] = SIXTEEN["brightmagenta"]  # pyte's own spelling
+
+
 @cache
 def font(bold):
     name = f"DejaVuSansMono{'-Bold' * bold}.ttf"
@@ -38,7 +47,7 @@ def photograph(terminal):
         for x in range(screen.columns):
             char = screen.buffer[y][x]
             colours = [
-                usual if name == "default" else f"#{name}" if len(name) == 6 else name
+                usual if name == "default" else SIXTEEN.get(name, f"#{name}")
                 for name, usual in ((char.fg, "#ddd"), (char.bg, "#000"))
             ]
             ink, ground = colours[::-1] if char.reverse else colours

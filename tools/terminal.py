@@ -11,7 +11,8 @@ MAZEGAME = [sys.executable, "-m", "mazegame"]
 KEYS = {
     "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "enter": "\r",
     "escape": "\x1b", "space": " ", "tab": "\t", "backspace": "\x7f",
-    "ctrl+c": "\x03", "ctrl+p": "\x10", "ctrl+s": "\x13",
+    "ctrl+c": "\x03", "ctrl+p": "\x10", "ctrl+s": "\x13", "ctrl+z": "\x1a",
+    "pagedown": "\x1b[6~",
 }  # fmt: skip
 
 

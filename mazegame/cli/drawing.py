@@ -5,9 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from mazegame.engine.agent import Agent
 from mazegame.engine.level import Cell, Level, Tile
-from mazegame.engine.rules import OFFSETS, Floats, Rules
+from mazegame.engine.rules import OFFSETS, Floats, Ints, Mask, Rules
 from mazegame.text import bars, number
 
 ARROWS = "^v<>"
@@ -28,15 +27,18 @@ def draw_route(rules: Rules, states: Sequence[int]) -> str:
     return draw(rules.level, marks)
 
 
-def draw_policy(agent: Agent) -> Iterator[str]:
-    rules = agent.rules
-    for has_key in (False, True)[: rules.states // agent.level.grid.size]:
-        states = np.arange(agent.level.grid.size) + has_key * agent.level.grid.size
+def draw_policy(
+    rules: Rules, policy: Ints, known: Mask, title: str, unknown: str = "?"
+) -> Iterator[str]:
+    """`policy` and `known` are by state."""
+    cells = rules.level.grid.size
+    for has_key in (False, True)[: rules.states // cells]:
+        states = np.arange(cells) + has_key * cells
         marks = {
-            rules.cell(state): ARROWS[agent.q[state].argmax()] if agent.visits[state].any() else "?"
-            for state in states[rules.standable[states]]
+            rules.cell(state): ARROWS[policy[state]] if known[state] else unknown
+            for state in states[rules.standable[states]].tolist()
         }
-        yield f"\nPolicy{' with the key' * has_key} (? is never tried)\n{draw(agent.level, marks)}"
+        yield f"\n{title}{', with the key' if has_key else ''}\n{draw(rules.level, marks)}"
 
 
 def draw_curve(

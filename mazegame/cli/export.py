@@ -7,7 +7,7 @@ from mazegame.cli.progress import busy
 from mazegame.engine.errors import MazeError
 from mazegame.storage.agents import load_agent
 from mazegame.storage.exports import write_history, write_q_table
-from mazegame.storage.files import refuse_to_replace
+from mazegame.storage.files import is_same_file, refuse_to_replace, require_folder_of
 
 
 @click.command("export")
@@ -17,13 +17,15 @@ from mazegame.storage.files import refuse_to_replace
 @options.force
 def command(file: Path, history: Path | None, q_table: Path | None, force: bool) -> None:
     """Write an agent's history or Q-table as CSV."""
-    wanted = {
-        path: write for path, write in ((history, write_history), (q_table, write_q_table)) if path
-    }
-    if history == q_table:
+    tables = (history, write_history), (q_table, write_q_table)
+    wanted = {path: write for path, write in tables if path}
+    if not wanted or (history and q_table and is_same_file(history, q_table)):
         raise MazeError("give --history FILE, --q-table FILE, or both with different files")
     for path in wanted:
+        if is_same_file(path, file):
+            raise MazeError(f"{path}: this is the agent itself: choose another name")
         refuse_to_replace(path, force)
+        require_folder_of(path)
     with busy("Exporting"):
         agent = load_agent(file)
         for path, write in wanted.items():

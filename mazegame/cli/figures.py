@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
+from mazegame.cli.fonts import fonts_for
 from mazegame.engine.agent import Agent
-from mazegame.engine.learning.model import DEAD_END
 from mazegame.engine.level import MARKS, Tile
 from mazegame.engine.rules import OFFSETS, Action
 from mazegame.engine.views import known_values
@@ -31,9 +31,8 @@ def save(figure: Figure, path: Path) -> None:
 
 def of_agent(agent: Agent) -> Figure:
     figure = Figure((15, 8.5), layout="constrained")
-    figure.suptitle(
-        f"{agent.level.title}: {agent.learner.name}, seed {agent.seed}", parse_math=False
-    )
+    title = f"{agent.level.title}: {agent.learner.name}, seed {agent.seed}"
+    figure.suptitle(title, parse_math=False, fontfamily=fonts_for(title))
     rewards, running, recent, heat, maze, last = figure.subplots(2, 3).flat
     history = agent.history
     episodes, means, moves = history.curve()
@@ -63,7 +62,8 @@ def of_comparison(title: str, results: list[Result]) -> Figure:
     axes = figure.subplots()
     for place, result in enumerate(results):
         axes.plot(*result.curve(), label=result.label, linestyle=("-", "--", ":")[place // 2 % 3])
-    axes.set_title(f"{title}: mean of {len(results[0].trials)} runs", parse_math=False)
+    title = f"{title}: mean of {len(results[0].trials)} runs"
+    axes.set_title(title, parse_math=False, fontfamily=fonts_for(title))
     axes.set(xlabel="episode", ylabel="reward")
     low, high = reward_span(results)
     axes.set_ylim(low - (high - low) / 20, high + (high - low) / 20)
@@ -82,8 +82,8 @@ def _line(axes: Axes, x: ArrayLike, y: ArrayLike, title: str, label: str = "rewa
 def _heat_map(figure: Figure, axes: Axes, agent: Agent) -> None:
     states = agent.rules.states
     stride = -(-states // _MOST_PIXELS)
-    q = agent.q[::stride]
-    q = np.where((agent.visits[::stride] > 0) & (q > DEAD_END), q, np.nan)
+    q = agent.q_rows(slice(None, None, stride))
+    q = np.where(agent.visits[::stride] > 0, q, np.nan)
     extent = (-0.5, 3.5, states - 0.5, -0.5)
     figure.colorbar(axes.imshow(q, aspect="auto", interpolation="nearest", extent=extent))
     axes.set_xticks(range(4), [action.name.lower() for action in Action])
@@ -100,7 +100,7 @@ def _maze(figure: Figure, axes: Axes, agent: Agent, has_key: bool) -> None:
     if grid.size > _MOST_ARROWS:
         return
     rows, cols = np.nonzero(~np.isnan(values))
-    down, right = np.array(OFFSETS)[agent.q[states[rows, cols]].argmax(axis=1)].T
+    down, right = np.array(OFFSETS)[agent.ranking[states[rows, cols]].argmax(axis=1)].T
     axes.quiver(
         cols, rows, right, down, angles="xy", scale_units="xy", scale=1.8, pivot="middle",
         units="xy", width=0.09, color="white", edgecolor="black", linewidth=0.4,

@@ -70,6 +70,8 @@ def run(arguments: list[str]) -> int:
         command = error.ctx.command_path if error.ctx else "mazegame"
         message = printable(" ".join(error.format_message().split()))
         tell(f"mazegame: {message} See `{command} --help`.")
+    except MemoryError:
+        tell("mazegame: there is not enough memory for this: try a smaller level")
     except click.Abort:
         return 130
     return 2

@@ -1,7 +1,6 @@
 """Options and argument types that several commands share."""
 
 import re
-import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,7 +13,7 @@ from mazegame.engine.errors import MazeError
 from mazegame.engine.level import REWARDS, Cell, Level
 from mazegame.storage.files import refuse_to_replace, write_text
 from mazegame.storage.formats.writer import level_text
-from mazegame.text import printable
+from mazegame.text import shell_command
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -89,9 +88,4 @@ def deliver_level(make: Callable[[], Level], output: Path | None, force: bool) -
         say(level_text(level), newline=False)
     else:
         write_text(output, level_text(level))
-        tell(f"Wrote {level.title}. Play it: mazegame play {quoted(output)}")
-
-
-def quoted(path: Path) -> str:
-    """A path as it would be typed in a shell."""
-    return printable(shlex.quote(str(path)))
+        tell(f"Wrote {level.title}. Play it: {shell_command('mazegame', 'play', output)}")

@@ -2,11 +2,13 @@
 
 import errno
 import json
+import locale
 import os
 import sys
 from typing import TextIO
 
 from mazegame.engine.errors import MazeError
+from mazegame.text import in_ascii
 
 
 def say(text: str = "", *, newline: bool = True) -> None:
@@ -25,9 +27,20 @@ def say_json(value: object) -> None:
     say(json.dumps(value, allow_nan=False))
 
 
+def takes_unicode(stream: TextIO) -> bool:
+    """Python may write UTF-8 whatever the locale says, but the terminal goes by the locale."""
+    encodings = [stream.encoding]
+    if sys.platform != "win32":
+        named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
+        encodings.append(named.partition(".")[2] or locale.getencoding())
+    return all(name.lower().startswith("utf") for name in encodings)
+
+
 def write(stream: TextIO | None, text: str) -> OSError | None:
     if stream is None:
         return None
+    if not takes_unicode(stream):
+        text = in_ascii(text)
     try:
         stream.write(text.encode(stream.encoding, "replace").decode(stream.encoding))
         stream.flush()

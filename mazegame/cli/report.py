@@ -48,13 +48,16 @@ def as_json(agent: Agent, greedy: Greedy) -> dict[str, Any]:
 def summary(agent: Agent, greedy: Greedy) -> str:
     history, solution = agent.history, agent.solution
     trained = f"{count(agent.episodes, 'episode')}, {count(agent.steps, 'step')}"
-    values = f"value {number(greedy.value, 6)}, optimum {number(solution.optimal_value, 6)}"
+    value = f"value {number(greedy.value, 6)}"
+    if not math.isfinite(greedy.value):
+        value = "can go on for ever"
+    values = f"{value}, optimum {number(solution.optimal_value, 6)}"
     rows = [
         ["Result", f"Solved at episode {_solved_at(agent):,}" if greedy.solved else "Not solved"],
         ["Trained", f"{trained}, {agent.progress.seconds:.2f} s; epsilon {agent.epsilon:.3g}"],
         ["Greedy", f"{greedy}, par {solution.par}; {values}"],
     ]
-    if history.records:
+    if has_seen_the_shortest(agent, greedy):
         episode, moves = history.records[-1]
         rows.append(["Shortest", f"{count(moves, 'move')}, found in episode {episode:,}"])
     if agent.episodes:
@@ -62,6 +65,12 @@ def summary(agent: Agent, greedy: Greedy) -> str:
         figures = (f"{n.replace('_', ' ')} {number(getattr(history, n))}" for n in names)
         rows.append(["Reward", ", ".join(figures)])
     return table(rows, left=2)
+
+
+def has_seen_the_shortest(agent: Agent, greedy: Greedy) -> bool:
+    """Episodes make random moves too, so the greedy walk can be shorter than all of them."""
+    records = agent.history.records
+    return bool(records) and (greedy.outcome != "exit" or records[-1][1] <= greedy.moves)
 
 
 def heading(agent: Agent) -> str:
@@ -74,12 +83,12 @@ def is_drawable(agent: Agent) -> bool:
 
 
 def q_table(agent: Agent) -> str:
-    rules = agent.rules
+    rules, q = agent.rules, agent.q
     rows = [["cell", *(action.name.lower() for action in Action), "best"]]
     for state in np.flatnonzero(rules.standable).tolist():
-        best = Action(agent.q[state].argmax()).name.lower() if agent.visits[state].any() else "?"
+        best = Action(q[state].argmax()).name.lower() if agent.visits[state].any() else "?"
         cell = f"{rules.cell(state)}{' with key' * rules.has_key(state)}"
-        rows.append([cell, *(f"{value:.3f}" for value in agent.q[state].tolist()), best])
+        rows.append([cell, *(f"{value:.3f}" for value in q[state].tolist()), best])
     return f"\nQ-table\n{table(rows)}"
 
 
@@ -93,7 +102,8 @@ def walk(agent: Agent, greedy: Greedy) -> Iterator[str]:
             if move
             else "Start at"
         )
-        yield f"{how} {cell}"
+        slipped = move and greedy.directions[move - 1] != greedy.actions[move - 1]
+        yield f"{how} {cell}{', by a slip' if slipped else ''}"
         if agent.level.grid.size <= 625:
             yield draw(agent.level, {cell: "@"}) + "\n"
     ending = _ENDINGS[greedy.outcome]

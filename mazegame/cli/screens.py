@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from mazegame.cli.output import tell
+from mazegame.cli.output import takes_unicode, tell
 from mazegame.engine.agent import Agent
 from mazegame.engine.errors import MazeError
 from mazegame.engine.solver import Solution, solve
@@ -39,11 +39,13 @@ def open_game(first: Callable[["MazeApp"], object], ascii_only: bool) -> int:
             " or use `mazegame train`, which needs none"
         )
     from mazegame.tui.app import MazeApp
-    from mazegame.tui.hangup import guard
+    from mazegame.tui.terminal import guard, read_keys_as
 
     ascii_only = ascii_only or click.get_current_context().find_root().params["ascii_only"]
+    ascii_only = ascii_only or not takes_unicode(sys.stderr)
     app = MazeApp(first, ascii_only=ascii_only)
-    guard(app)
+    guard(app.keep_work, app.stop)
+    read_keys_as(sys.stdin.encoding)
     try:
         app.run()
     finally:

@@ -31,7 +31,10 @@ def command(file: Path, q_table: bool, walk: bool, as_json: bool) -> None:
     if agent.episodes:
         say(f"\nMean reward\n{draw_curve(agent.history.curve(68)[1], agent.episodes)}")
     if report.is_drawable(agent):
-        say("\n".join([*draw_policy(agent), *report.shortest_path(agent)]))
+        policy, tried = agent.ranking.argmax(axis=1), agent.visits.sum(axis=1) > 0
+        say("\n".join(draw_policy(agent.rules, policy, tried, "Policy (? is never tried)")))
+        if report.has_seen_the_shortest(agent, greedy):
+            say("\n".join(report.shortest_path(agent)))
     else:
         say("\nThe maze is too large to draw here: `mazegame plot` draws it.")
     if q_table:

@@ -17,10 +17,10 @@ from mazegame.runs.api import prepare
 from mazegame.runs.extras import faster_with_numba
 from mazegame.runs.session import Ending, Session
 from mazegame.runs.signals import on_stop_signals
-from mazegame.storage import catalog, places
-from mazegame.storage.agents import load_agent
-from mazegame.storage.files import Claim, blaming, claim_unused, refuse_to_replace, require_file
-from mazegame.text import bars, count, number, printable
+from mazegame.storage import catalog
+from mazegame.storage.agents import claim_new_file, load_agent
+from mazegame.storage.files import Claim, blaming, is_same_file, refuse_to_replace, require_file
+from mazegame.text import bars, count, number, printable, shell_command
 
 
 @click.command("train")
@@ -42,11 +42,11 @@ def command(
     """
     if save and no_save:
         raise MazeError("--save and --no-save contradict each other: leave one out")
-    in_place = (
-        resume is not None and not no_save and (not save or save.resolve() == resume.resolve())
-    )
+    in_place = resume is not None and not no_save and (not save or is_same_file(save, resume))
     if save and not in_place:
         refuse_to_replace(save, force)
+        if level and is_same_file(save, catalog.find(level)):
+            raise MazeError(f"{save}: this is the level itself: save the agent under another name")
     claim = None
     subject: Agent | str
     if resume is not None:
@@ -62,13 +62,8 @@ def command(
     with busy("Solving"):
         session = prepare(subject, seed, Goal(episodes, steps), minutes, preset, settings)
     if not no_save:
-        session.file = claim or (Claim(save) if save else _claim_new_file(session.agent))
+        session.file = claim or (Claim(save) if save else claim_new_file(session.agent))
     return _Run(session, preset is not None, as_json).finish()
-
-
-def _claim_new_file(agent: Agent) -> Claim:
-    name = f"{catalog.file_name(agent.level.title)}-{agent.seed}.npz"
-    return claim_unused(places.trained_agents() / name)
 
 
 class _Run:
@@ -84,6 +79,7 @@ class _Run:
     def finish(self) -> int:
         session, agent = self._session, self._agent
         on_stop_signals(self._stop)
+        session.warn = tell
         session.save()  # a place that cannot be written is found before any training
         self._print(report.heading(agent))
         if session.file:
@@ -104,6 +100,8 @@ class _Run:
                     *report.shortest_path(agent),
                 ):
                     say(text)
+                if agent.history.records and not report.has_seen_the_shortest(agent, greedy):
+                    say("The greedy walk is shorter still: no episode kept to it all the way.")
             say(f"\n{report.summary(agent, greedy)}")
         failed = ending is not Ending.DONE and session.goal.is_solving and not greedy.solved
         if ending is Ending.GAVE_UP and failed:
@@ -118,7 +116,7 @@ class _Run:
     def _point_onward(self, ending: Ending) -> None:
         if self._session.file is None:
             return
-        path = options.quoted(self._session.file.path)
+        path = shell_command(self._session.file.path)
         if ending is not Ending.DONE:
             self._print(f"Go on: mazegame train --resume {path}")
         elif self._classic:
@@ -158,7 +156,9 @@ class _Run:
         if not live:
             return f"{line}  reward {number(agent.history.last_100 or 0)}"
         if goal.is_solving:
-            done = f"{progress.bar(share_of_route_known(agent.solution, agent.q))} of the route"
+            done = (
+                f"{progress.bar(share_of_route_known(agent.solution, agent.ranking))} of the route"
+            )
         else:
             done = progress.bar(max(done / wanted for done, wanted in goal.counts(agent) if wanted))
         rewards = agent.history.curve(20)[1]

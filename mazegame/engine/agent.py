@@ -1,5 +1,6 @@
 """An agent: a learner on a level, with its Q-table, its history and its place in the run."""
 
+import copy
 import secrets
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +11,7 @@ from mazegame.engine.history import History
 from mazegame.engine.judge import Greedy, is_solved, judge
 from mazegame.engine.learning.learners import learner_named
 from mazegame.engine.learning.loop import Log, Position, Workings, World
+from mazegame.engine.learning.model import true_q
 from mazegame.engine.learning.table import EXPLORED, UNCHOSEN, new_table
 from mazegame.engine.level import Level, Tile
 from mazegame.engine.rules import Floats, Outcome, Rules
@@ -21,6 +23,7 @@ from mazegame.engine.walk import Walk
 _PLAIN_SLICE = 1500
 _COMPILED_SLICE = 1 << 17
 _LOG_SIZE = 1 << 15
+_LEAST_PLAIN_EPISODES = 1000
 
 
 def new_seed() -> int:
@@ -109,6 +112,7 @@ class Agent:
         )
         self.trail = np.zeros(max(2 * states, 10_000), np.uint32)
         self.history = History()
+        self.lesson: dict[int, tuple[int, int]] = {}  # as shown, by state: moves left, and action
         self.goal = Goal()  # of its latest run, so that a resumed one can finish it
         self.progress = Progress(next_check=self._check_interval(0))
         self._log = np.zeros(_LOG_SIZE), np.zeros(_LOG_SIZE, np.int64)
@@ -121,6 +125,20 @@ class Agent:
     @property
     def q(self) -> Floats:
         """The Q-table, read-only: a row for each state and a column for each action."""
+        q = self.q_rows(slice(None))
+        q.flags.writeable = False
+        return q
+
+    def q_rows(self, states: Any) -> Floats:
+        """`q[states]`, without working out the rest."""
+        if self.learner.rewrites_q(self.memory):
+            return true_q(self.memory.model, self.table, self.rules.gamma, states)
+        rows: Floats = self.ranking[states]
+        return rows
+
+    @property
+    def ranking(self) -> Floats:
+        """The table that it chooses by. It has the best actions of `q`, and is free to read."""
         q: Floats = self.table.q.reshape(-1, 4)
         q.flags.writeable = False
         return q
@@ -140,7 +158,12 @@ class Agent:
     @property
     def solved(self) -> bool:
         """Is the greedy policy optimal now?"""
-        return is_solved(self.solution, self.q)
+        return is_solved(self.solution, self.ranking)
+
+    @property
+    def has_been_solved(self) -> bool:
+        """Learning goes on after that, and can leave it unsolved for a while."""
+        return self.progress.solved_at_step is not None or (self.steps > 0 and self.solved)
 
     @property
     def last_outcome(self) -> Outcome:
@@ -148,14 +171,11 @@ class Agent:
         return Outcome(self._world.outcome[self._workings[1]])
 
     def greedy(self) -> Greedy:
-        return judge(self.solution, self.q, self.seed)
+        return judge(self.solution, self.ranking, self.seed)
 
     def advance(self, steps: int = MAX_COUNT, until_episode: int = MAX_COUNT) -> int:
         """Train for one short slice, of at most so many steps, and return how many it took."""
-        loop = self.learner.loop
-        loop.wait(0.03)
-        size = _COMPILED_SLICE if loop.is_compiled else _PLAIN_SLICE
-        steps = min(steps, max(size // self.tuning.plan.draws_per_step, 1))
+        steps = min(steps, self._slice_length())
         if steps <= 0 or self.episodes >= until_episode:
             return 0
         return self._train(steps, until_episode)
@@ -181,6 +201,27 @@ class Agent:
         self._check_if_due()
         return step
 
+    def practise(self, start: int, position: Position | None, steps: int) -> Position:
+        """One slice of tries from another start. They are no episodes, and leave no history.
+
+        Pass the position that the last call returned, to go on from it.
+        """
+        position = position or self.position._replace(
+            state=start, choice=UNCHOSEN, moves=0, reward=0.0
+        )
+        draws = self.luck.random_raw(
+            min(steps, self._slice_length()) * self.tuning.plan.draws_per_step
+        )
+        log = Log(*self._log, self.trail[:0], 0)
+        taken, _, reached, _ = self._run(position, log, draws, start)
+        self.progress.steps += taken
+        self._check_if_due()
+        return Position._make(reached)
+
+    def copy(self) -> "Agent":
+        shared = self.solution, self.level, self.learner, self._world
+        return copy.deepcopy(self, {id(each): each for each in shared})
+
     def change(
         self, level: Level | None = None, *, solved: Solution | None = None, **changes: Any
     ) -> None:
@@ -189,6 +230,7 @@ class Agent:
         old, old_solution, old_tuning = self.settings, self.solution, self.tuning
         level = level or self.level
         self._adopt(level, old.changed(**changes), solved or old_solution)
+        self.lesson = self.lesson if level == self.level else {}
         self.level = level
         if (self.settings.epsilon, self.tuning.epsilon) != (old.epsilon, old_tuning.epsilon):
             self.position = self.position._replace(epsilon=self.tuning.epsilon)
@@ -203,7 +245,7 @@ class Agent:
             self.memory = _widened(self.memory, empty) if self.rules.slippery else empty
         if not self.solution.moves_left[self.position.state]:  # walled in
             self.position = self.position._replace(
-                state=self.rules.start, choice=UNCHOSEN, moves=0, reward=0.0
+                state=self.rules.start, choice=UNCHOSEN, moves=0, reward=0.0, practising=False
             )
 
     def _adopt(self, level: Level, settings: Settings, known: Solution | None) -> None:
@@ -217,11 +259,28 @@ class Agent:
             rules.slippery, rules.start,
         )  # fmt: skip
 
-    def _run(self, position: Position, log: Log, draws: Any) -> Any:
+    def _slice_length(self) -> int:
+        loop = self.learner.loop
+        loop.wait(0.03)
+        draws = _COMPILED_SLICE if loop.is_compiled else _PLAIN_SLICE
+        return max(draws // self.tuning.plan.draws_per_step, 1)
+
+    @property
+    def _plain_episodes(self) -> int:
+        """A run that is unsolved after this many episodes takes up exploring starts."""
+        return max(self.rules.open_states, _LEAST_PLAIN_EPISODES)
+
+    def _run(self, position: Position, log: Log, draws: Any, start: int | None = None) -> Any:
         loop = self.learner.loop
         table = self.table._replace(churning=loop.is_compiled and not self.progress.passed_check)
+        plan, world = self.tuning.plan, self._world
+        if start is not None:
+            world = world._replace(start=start)
+        is_stuck = self.episodes >= self._plain_episodes and self.progress.solved_at_step is None
+        if start is not None or not is_stuck:
+            plan = plan._replace(exploring_starts=False)
         return loop(
-            table, self.visits.ravel(), self.memory, self._world, self.tuning.plan,
+            table, self.visits.ravel(), self.memory, world, plan,
             position, log, draws.view(np.uint32), work=len(draws), wait=False,
         )  # fmt: skip
 
@@ -229,6 +288,8 @@ class Agent:
         history, stride = self.history, self.tuning.plan.draws_per_step
         steps = min(steps, self.progress.next_check - self.steps)
         room = min(until_episode - self.episodes, history.room)
+        if self.episodes < self._plain_episodes:
+            room = min(room, self._plain_episodes - self.episodes)
         record = history.records[-1][1] if history.records else MAX_COUNT
         log = Log(self._log[0][:room], self._log[1][:room], self.trail, record)
         draws = self.luck.random_raw(steps * stride)
@@ -240,8 +301,7 @@ class Agent:
             history.add(log.rewards[:finished], log.moves[:finished])
             moves = int(log.moves[finished - 1])
             if self.last_outcome == Outcome.EXIT and moves < record:
-                history.records.append([history.episodes, moves])
-                history.best_path = self.trail[: moves if moves <= len(self.trail) else 0].copy()
+                history.note_way_out(moves, self.trail[: moves if moves <= len(self.trail) else 0])
         self._check_if_due()
         return int(taken)
 

@@ -90,7 +90,9 @@ class Chain:
                 diag_pivot_thresh=0, relax=1, panel_size=1,
             )  # fmt: skip
             return np.asarray(factors.solve(known))
-        except (np.linalg.LinAlgError, RuntimeError):
+        except (np.linalg.LinAlgError, RuntimeError) as error:
+            if "singular" not in str(error).lower():  # SuperLU has one other way to fail
+                raise MemoryError from error
             # Singular to double precision: an ending is possible, but takes some 1e16 moves.
             return np.where(unknown & (earned.min() < 0), -np.inf, 0.0)
 

@@ -43,7 +43,9 @@ def generate(
     if ice:
         patches = _neighbourhood(_neighbourhood(rng.random(grid.shape)))
         _scatter(grid, grid == Tile.FLOOR, patches, ice, Tile.ICE)
-    return Level(grid, f"{style.capitalize()} {rows}x{cols}, seed {seed}")
+    level = Level(grid, f"{style.capitalize()} {rows}x{cols}, seed {seed}")
+    level.check_slippery_size()
+    return level
 
 
 def _corridors(rows: int, cols: int, rng: Rng) -> Mask:

@@ -48,6 +48,12 @@ class History:
         self.recent_moves = np.concatenate([self.recent_moves, moves[-RECENT:]])[-RECENT:]
         self.episodes += len(rewards)
 
+    def note_way_out(self, moves: int, path: Ints) -> None:
+        """The latest episode got out. `path` is its states, or empty if they are not known."""
+        if not self.records or moves < self.records[-1][1]:
+            self.records.append([self.episodes, moves])
+            self.best_path = path.copy()
+
     @property
     def mean(self) -> float | None:
         return self.total / self.episodes if self.episodes else None

@@ -9,10 +9,12 @@ from mazegame.engine.routes import Route, follow, route_value
 from mazegame.engine.rules import Floats, Ints, Mask, Outcome
 from mazegame.engine.solver import Solution, best_of
 from mazegame.engine.walk import Walk
-from mazegame.text import count
+from mazegame.text import count, percent
 
 _ROUNDING = 1e-11
 _SLIP_TOLERANCE = 0.01
+_ABOUT_AS_OFTEN = 0.02  # of getting out
+_ABOUT_AS_SOON = 2  # times the moves
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Greedy:
     outcome: str  # exit, trap or loop
     states: list[int]
     actions: list[int]
+    directions: list[int]  # these differ from the actions where it slipped
     reward: float
     value: float
     exit_chance: float | None = None
@@ -33,7 +36,7 @@ class Greedy:
 
     def __str__(self) -> str:
         if self.exit_chance is not None:
-            return f"gets out {self.exit_chance:.0%}"
+            return f"gets out {percent(self.exit_chance)}"
         words = {"exit": count(self.moves, "move"), "trap": "into a trap", "loop": "loops"}
         return words[self.outcome]
 
@@ -50,6 +53,7 @@ def judge(solution: Solution, q: Floats, seed: int = 0) -> Greedy:
         route = follow(rules, q, rules.start)
         return Greedy(
             _is_best(solution, route), route.ending, route.states.tolist(), route.actions.tolist(),
+            route.actions.tolist(),
             float(rules.rewards[route.outcomes].sum()), route_value(rules, route),
         )  # fmt: skip
     chain, start = _greedy_chain(solution, q), solution.place(rules.start)
@@ -61,7 +65,8 @@ def judge(solution: Solution, q: Floats, seed: int = 0) -> Greedy:
         walk.move(int(policy[walk.state]))
     return Greedy(
         _near_optimal(solution, chain), walk.ending or "loop", walk.states, walk.actions,
-        walk.reward, _start_value(solution, chain), float(chain.exit_chance()[start]),
+        walk.directions, walk.reward, _start_value(solution, chain),
+        float(chain.exit_chance()[start]),
     )  # fmt: skip
 
 
@@ -70,6 +75,26 @@ def loops_from(solution: Solution, q: Floats, state: int) -> bool:
     if solution.rules.slippery:
         return not _greedy_chain(solution, q).can_end()[solution.place(state)]
     return follow(solution.rules, q, state).ending == "loop"
+
+
+def is_best_from(solution: Solution, q: Floats, state: int) -> bool:
+    """Is each move of the greedy route from here optimal? Only where nothing slips."""
+    route = follow(solution.rules, q, state)
+    return bool(are_optimal(solution, route.states[:-1], route.actions).all())
+
+
+def gets_out_from(solution: Solution, q: Floats, state: int) -> bool:
+    """Would the greedy policy get out? Where moves slip, about as often as the best play?"""
+    rules = solution.rules
+    if not rules.slippery:
+        return follow(rules, q, state).ending in ("exit", solution.route.ending)
+    chain, place = _greedy_chain(solution, q), solution.place(state)
+    best = Chain(rules, solution.live, solution.policy[solution.live])
+    return bool(
+        chain.can_end()[place]
+        and chain.exit_chance()[place] >= best.exit_chance()[place] - _ABOUT_AS_OFTEN
+        and 0 < chain.expected_moves()[place] <= _ABOUT_AS_SOON * best.expected_moves()[place]
+    )
 
 
 def share_of_route_known(solution: Solution, q: Floats) -> float:

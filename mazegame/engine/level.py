@@ -19,6 +19,7 @@ Grid = NDArray[np.uint8]
 
 MAX_SIDE = 2048
 MAX_REWARD = 10**9
+MAX_SLIPPERY_STATES = 1_100_000  # an open field of that size takes a minute and 1.4 GB to solve
 
 
 class Tile(IntEnum):
@@ -142,6 +143,17 @@ class Level:
 
     def has(self, tile: Tile) -> bool:
         return bool((self.grid == int(tile)).any())
+
+    def check_slippery_size(self) -> None:
+        slips = self.number("slip") or (self.number("ice") and self.has(Tile.ICE))
+        if not slips or 2 * self.grid.size <= MAX_SLIPPERY_STATES:
+            return
+        states = int((self.grid != int(Tile.WALL)).sum()) * (2 if self.has(Tile.KEY) else 1)
+        if states > MAX_SLIPPERY_STATES:
+            raise MazeError(
+                f"where moves slip the limit is {MAX_SLIPPERY_STATES:,} open cells, or half that"
+                " with a key: make the maze smaller, or take out the slip and the ice"
+            )
 
     @property
     def has_free_moves(self) -> bool:

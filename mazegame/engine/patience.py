@@ -52,6 +52,8 @@ def likely_cause(agent: Agent) -> str:
         return "it has settled on a route without trying the rest: raise --initial-q or --epsilon"
     if given.epsilon is not None and given.epsilon > 0.5:
         return "it moves at random too often to reach the exit: lower --epsilon"
+    if not tuning.plan.exploring_starts and agent.greedy().value == -np.inf:
+        return "it loops in a corner that it seldom reaches: leave out --epsilon and --max-steps"
     if given.max_steps is not None:
         return "episodes may end before it finds the exit: raise --max-steps"
     if given.alpha is not None:

@@ -1,22 +1,12 @@
 """A run on the play screen, which the person and the agent can pass between them."""
 
-from enum import Enum, auto
-
 import numpy as np
 
 from mazegame.engine.agent import Agent, Step
-from mazegame.engine.judge import loops_from
-from mazegame.engine.learning.table import UNCHOSEN
+from mazegame.engine.pilot import Pilot
 from mazegame.engine.solver import Solution
 from mazegame.engine.stars import Run
 from mazegame.engine.walk import Walk
-
-
-class Driver(Enum):
-    PERSON = auto()
-    GREEDY = auto()  # the agent, doing what it thinks best
-    WANDERING = auto()  # the agent, which knows too little, learning as it goes
-    UNSTICKING = auto()  # the same, after its best guess went round in a loop
 
 
 class Play:
@@ -24,10 +14,9 @@ class Play:
         self.solution = solution
         self.seed = seed
         self.walk = Walk(solution.rules, np.random.PCG64(seed))
-        self.driver = Driver.PERSON
+        self.pilot: Pilot | None = None  # None while the person steers
         self.assisted = False
-        self._lessons = 0
-        self._passed: set[int] | None = None  # since the hand-over, while a loop is possible
+        self._seen: dict[int, Step] = {}  # by move: those that the agent learnt from
         self._rng = np.random.default_rng([seed, 1])
 
     @property
@@ -37,32 +26,41 @@ class Play:
             return None
         return Run.of(self.walk, self.seed, self.solution)
 
-    def hand_over(self, agent: Agent) -> None:
-        knows_something = agent.episodes and agent.visits[self.walk.state].any()
-        self.driver = Driver.GREEDY if knows_something else Driver.WANDERING
-        self._passed = set()
-
-    def agent_move(self, agent: Agent) -> None:
-        self.assisted, state = True, self.walk.state
-        if self.driver is Driver.GREEDY and self._passed is not None:
-            if state not in self._passed:
-                self._passed.add(state)
-            elif loops_from(agent.solution, agent.q, state):
-                self.driver = Driver.UNSTICKING
-            else:
-                self._passed = None  # a slip brought it back, or it has learnt better since
-        if self.driver is Driver.GREEDY:
-            self.walk.move(int(agent.q[state].argmax()))
+    def agent_move(self) -> None:
+        assert self.pilot is not None
+        self.assisted = True
+        action, learns = self.pilot.choose(self.walk.state)
+        if learns:
+            self._learn(self.pilot.agent, action)
         else:
-            self.teach(agent, UNCHOSEN)
+            self.walk.move(action)
 
     def change_world(self, solution: Solution) -> None:
-        self.solution, self.walk.rules, self.assisted = solution, solution.rules, True
+        self.solution, self.walk.rules, self._seen = solution, solution.rules, {}
+        self.assisted = self.assisted or self.walk.moves > 0
 
     def teach(self, agent: Agent, action: int) -> Step:
-        """Make a move that the agent learns from."""
-        step = agent.learn_on(self.walk, self._rng, action)
-        self._lessons += 1
-        if self.walk.ended and self._lessons == self.walk.moves:  # a whole episode of its own
-            agent.history.add(np.array([self.walk.reward]), np.array([self.walk.moves]))
+        """Make a move that the agent learns from. If it gets out, the agent remembers the way."""
+        step = self._learn(agent, action)
+        if self.walk.ending == "exit":
+            self._remember_the_way(agent)
         return step
+
+    def _learn(self, agent: Agent, action: int) -> Step:
+        walk = self.walk
+        step = self._seen[walk.moves] = agent.learn_on(walk, self._rng, action)
+        if walk.ended and len(self._seen) == walk.moves:  # a whole episode of its own
+            agent.history.add(np.array([walk.reward]), np.array([walk.moves]))
+            if walk.ending == "exit":
+                agent.history.note_way_out(walk.moves, np.array(walk.states[1:], np.uint32))
+        return step
+
+    def _remember_the_way(self, agent: Agent) -> None:
+        """Back from the exit, each state keeps its quickest move, which drops any wrong turn."""
+        lesson, move = agent.lesson, self.walk.moves
+        while step := self._seen.get(move):
+            left = 1 if move == self.walk.moves else lesson[step.next_state][0] + 1
+            known = lesson.get(step.state)
+            if known is None or (left < known[0] and step.direction == step.action):
+                lesson[step.state] = left, step.action
+            move -= 1

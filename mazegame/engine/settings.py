@@ -135,6 +135,7 @@ def tune(settings: Settings, rules: Rules) -> Tuning:
         epsilon_min=epsilon_min,
         max_steps=settings.max_steps or usual_cut_off,
         draws_per_step=1 + learner.spare_draws + planning_steps,
+        exploring_starts={settings.epsilon, settings.epsilon_decay, settings.max_steps} == {None},
     )
     alpha = _either(settings.alpha, 1.0 if rules.slippery else learner.alpha)
     return Tuning(plan, alpha, max(usual.epsilon, epsilon_min), initial_q)

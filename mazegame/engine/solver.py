@@ -59,9 +59,16 @@ class Solution:
         chain = Chain(self.rules, self.live, self.policy[self.live])
         return float(chain.expected_moves()[self.place(self.rules.start)])
 
+    @cached_property
+    def exit_chance(self) -> float:
+        """How often the optimal policy gets out."""
+        chain = Chain(self.rules, self.live, self.policy[self.live])
+        return float(chain.exit_chance()[self.place(self.rules.start)])
+
 
 def solve(level: Level) -> Solution:
     """Raises `MazeError` for a level that cannot be played."""
+    level.check_slippery_size()
     rules = Rules.of(level)
     ways_out = best_routes(rules, into_traps=False)
     if not ways_out.moves[rules.start]:
@@ -80,6 +87,11 @@ def solve(level: Level) -> Solution:
         if solution.optimal_value > penalty or penalty < -MAX_REWARD:
             return solution
         penalty *= 2  # slips make walking out dearer than its best route
+
+
+def aimed_route(solution: Solution) -> Route:
+    """Where the best play goes if no move happens to slip. That need not be par's route."""
+    return follow(solution.rules, solution.policy, solution.rules.start)
 
 
 def _optimise(rules: Rules, routes: Routes) -> Solution:

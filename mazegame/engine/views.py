@@ -23,7 +23,7 @@ def known_values(agent: Agent, states: Ints) -> Floats:
 def mistakes(agent: Agent, states: Ints) -> Mask:
     """Where the greedy action is not an optimal one."""
     flat = states.ravel()
-    wrong = ~are_optimal(agent.solution, flat, agent.q[flat].argmax(axis=1))
+    wrong = ~are_optimal(agent.solution, flat, agent.ranking[flat].argmax(axis=1))
     found: Mask = (wrong & (agent.solution.moves_left[flat] > 0)).reshape(states.shape)
     return found
 
@@ -36,7 +36,7 @@ def knows_the_way(agent: Agent, states: Ints) -> Mask:
     rules = agent.rules
     if rules.slippery or rules.states > _MOST_TRACED:
         return np.ones(states.shape, bool)
-    everywhere, policy = np.arange(rules.states), agent.q.argmax(axis=1)
+    everywhere, policy = np.arange(rules.states), agent.ranking.argmax(axis=1)
     outcome, tried = rules.outcome[everywhere, policy], agent.visits[everywhere, policy] > 0
     ahead = np.where(
         tried & (outcome < FIRST_ENDING), rules.next_state[everywhere, policy], everywhere

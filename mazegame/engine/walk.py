@@ -17,9 +17,8 @@ class Walk:
         self.actions: list[int] = []
         self.visited = np.zeros(rules.level.grid.shape, bool)
         self.reward = 0.0
-        self.mud = 0
         self.outcome: Outcome | None = None
-        self.direction = 0
+        self.directions: list[int] = []
         self._luck = copy.deepcopy(luck)
         self.next_luck = self._draw()
 
@@ -40,12 +39,16 @@ class Walk:
         return self.rules.has_key(self.state)
 
     @property
+    def direction(self) -> int:
+        return self.directions[-1]
+
+    @property
     def slipped(self) -> bool:
         return bool(self.actions) and self.direction != self.actions[-1]
 
     @property
     def is_hurt(self) -> bool:
-        return self.outcome in (Outcome.BUMP, Outcome.CLIFF, Outcome.TRAP)
+        return self.outcome in (Outcome.BUMP, Outcome.CLIFF)
 
     @property
     def ended(self) -> bool:
@@ -59,11 +62,10 @@ class Walk:
         if self.ended:
             return
         rules, state = self.rules, self.state
-        self.direction = slide(action, rules.slip[state], self.next_luck)
+        self.directions.append(int(slide(action, rules.slip[state], self.next_luck)))
         self.next_luck = self._draw()
         self.outcome = Outcome(rules.outcome[state, self.direction])
         self.reward += float(rules.rewards[self.outcome])
-        self.mud += self.outcome == Outcome.MUD
         self.actions.append(int(action))
         self.states.append(int(rules.next_state[state, self.direction]))
         self.visited[rules.cell(state)] = True

@@ -44,6 +44,7 @@ def train(
         refuse_to_replace(Path(save), force)
         session.file = Claim(Path(save))
     try:
+        session.save()  # a place that cannot be written is found before any training
         session.run()
     finally:
         if session.file:

@@ -3,6 +3,7 @@
 import math
 import threading
 import time
+from dataclasses import replace
 from typing import Self
 
 from mazegame.engine.agent import Agent
@@ -22,13 +23,15 @@ _SAVE_EVERY = 30.0
 class Coach:
     """Hold `lock` to change the agent. Reading it for a picture needs no lock."""
 
-    def __init__(self, agent: Agent, keeper: Keeper | None = None) -> None:
+    def __init__(self, agent: Agent) -> None:
         self.agent = agent
         self.lock = threading.RLock()
         self.speed: float | None = None  # None starts slowly, speeds up, and slows once solved
         self.problems: list[str] = []  # for the screen to tell
-        self._keeper = keeper
+        self._keeper: Keeper | None = None
+        self._resting: dict[str, Agent] = {}  # by learner
         self._saved = self._version()
+        self._has_checked_folder = False
         self._trained_for = 0.0
         self._paused = threading.Event()
         self._thread: threading.Thread | None = None
@@ -36,13 +39,10 @@ class Coach:
     @classmethod
     def keeping(cls, solution: Solution, agent: Agent | None = None) -> Self:
         """For this agent, or else the one kept for the level. Its training will be kept."""
-        keeper, problems = Keeper(solution.level), []
-        try:
-            agent = agent or keeper.load(solution)
-        except MazeError as error:
-            problems.append(f"Starting a new agent. {error}")
-        coach = cls(agent or Agent(solution), keeper)
-        coach.problems = problems
+        problems: list[str] = []
+        keeper = Keeper(solution.level, problems.append)
+        coach = cls(agent or keeper.load(solution) or Agent(solution))
+        coach.problems, coach._keeper = problems, keeper
         return coach
 
     @property
@@ -84,24 +84,63 @@ class Coach:
         self.pause()
         self.agent, self._trained_for = agent, 0.0
 
+    def switch_learner(self, learner: str, solution: Solution) -> None:
+        """Each learner has an agent of its own, so nothing is thrown away."""
+        self.pause()
+        self.save_or_note()
+        old = self._resting[self.agent.learner.name] = self.agent
+        agent = self._resting.get(learner)
+        if agent is None and self._keeper is not None:
+            agent = self._keeper.load(solution, learner)
+        if agent is None:
+            settings = replace(old.settings, learner=learner, planning_steps=None)
+            agent = Agent(old.level, settings, solved=old.solution)
+        elif agent.level != old.level:
+            agent.change(old.level, solved=old.solution)
+        self.replace_agent(agent)
+        self._saved = self._version()
+
+    def check_folder(self) -> None:
+        """As soon as there is training to lose, find out whether it can be kept."""
+        if self._keeper is not None and not self._has_checked_folder and self._is_unsaved:
+            self._has_checked_folder = True
+            try:
+                self._keeper.check()
+            except MazeError as error:
+                self.problems.append(f"The agent's training is not being kept. {error}")
+
+    @property
+    def _is_unsaved(self) -> bool:
+        return self._saved != self._version()
+
     def save(self) -> None:
         with self.lock:
-            if self._keeper is not None and self._saved != self._version():
+            if self._keeper is not None and self._is_unsaved:
                 self._keeper.save(self.agent)
                 self._saved = self._version()
 
-    def stop_keeping(self) -> None:
-        """Save once more, and leave the kept agent as it is from now on."""
+    def leave_kept_agents(self) -> None:
+        """Before the world changes: what is learnt there is no part of this level's agents."""
+        self.save_or_note()
+        self.stop_keeping()
+
+    def keep_again(self) -> None:
+        """The world is as it was. The agent is a newcomer now, so it cannot hide a better one."""
+        self._keeper = Keeper(self.agent.level, self.problems.append)
+
+    def stop_keeping(self) -> list[str]:
+        """Leave the kept agents as they are from now on. Returns what there is to tell."""
         with self.lock:
-            self._save_or_note()
+            told = len(self.problems)
             if self._keeper is not None:
                 self._keeper.release()
             self._keeper = None
+            return self.problems[told:]
 
     def _version(self) -> tuple[object, ...]:
         return self.agent.seed, self.agent.steps, self.agent.settings
 
-    def _save_or_note(self) -> None:
+    def save_or_note(self) -> None:
         try:
             self.save()
         except MazeError as error:
@@ -121,6 +160,6 @@ class Coach:
                 with self.lock:
                     owed -= timed_advance(self.agent, int(owed))
             if saves.is_due:
-                saves.run(self._save_or_note)
+                saves.run(self.save_or_note)
             # Even a tiny sleep hands the GIL and the lock to the screen, if it wants them.
             time.sleep(1e-5 if owed >= 1 or pace == math.inf else 0.01)

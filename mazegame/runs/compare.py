@@ -5,6 +5,7 @@ import math
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
@@ -23,6 +24,7 @@ from mazegame.runs.session import Session
 
 LEAST_EPISODES = 500  # with no budget given: this many, and then on until solved
 _CURVE_POINTS = 100
+_MOST_WORKERS_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
 
 
 class Estimate(NamedTuple):
@@ -109,7 +111,7 @@ class Comparison:
         worker = _Worker(self, {label: solved[level] for label, level in levels.items()})
         tasks = list(itertools.product(self.contenders, self.seeds))
         trials: dict[str, list[Trial]] = {label: [] for label in self.contenders}
-        jobs = min(jobs or _cores(), len(tasks))
+        jobs = worker_count(jobs, len(tasks))
         stopped = multiprocessing.RawValue("b", 0)
         with ProcessPoolExecutor(
             jobs, initializer=_start_worker, initargs=(worker, stopped)
@@ -171,6 +173,11 @@ def _exit_once_unwanted(stopped: Any) -> None:
     while parent and parent.is_alive() and not stopped.value:
         parent.join(0.1)
     os._exit(1)
+
+
+def worker_count(jobs: int | None, tasks: int) -> int:
+    most = _MOST_WORKERS_ON_WINDOWS if sys.platform == "win32" else tasks
+    return min(jobs or _cores(), tasks, most)
 
 
 def _cores() -> int:

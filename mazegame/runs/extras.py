@@ -1,9 +1,10 @@
 """How to get an optional library. We are not on PyPI, so the command names where we came from."""
 
 import json
-import shlex
 import sys
-from urllib.parse import unquote, urlparse
+from urllib.parse import urlparse
+
+from mazegame.text import shell_command
 
 
 def missing_extra(extra: str, library: str) -> str:
@@ -16,6 +17,7 @@ def faster_with_numba() -> str:
 
 def install_command(extra: str) -> str:
     from importlib import metadata, util
+    from urllib.request import url2pathname
 
     try:
         origin = json.loads(metadata.distribution("mazegame").read_text("direct_url.json") or "{}")
@@ -26,7 +28,7 @@ def install_command(extra: str) -> str:
         what = [f"mazegame[{extra}] @ git+{url}"]
     else:
         editable = ["-e"] if origin.get("dir_info", {}).get("editable") else []
-        what = [*editable, f"{unquote(urlparse(origin.get('url', '.')).path)}[{extra}]"]
+        what = [*editable, f"{url2pathname(urlparse(origin.get('url', '.')).path)}[{extra}]"]
     if util.find_spec("pip"):
-        return shlex.join([sys.executable, "-m", "pip", "install", *what])
-    return shlex.join(["uv", "pip", "install", "--python", sys.executable, *what])
+        return shell_command(sys.executable, "-m", "pip", "install", *what)
+    return shell_command("uv", "pip", "install", "--python", sys.executable, *what)

@@ -2,15 +2,16 @@
 
 import math
 import time
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
 
 from mazegame.engine.agent import Agent, Goal
-from mazegame.engine.errors import require_between
+from mazegame.engine.errors import MazeError, require_between
 from mazegame.engine.patience import least_steps_to_solve, patience
 from mazegame.engine.settings import MAX_COUNT
-from mazegame.storage.agents import save_agent
+from mazegame.storage.agents import claim_new_file, save_agent
 from mazegame.storage.files import Claim
 
 _SAVE_EVERY = 3.0
@@ -65,6 +66,8 @@ class Session:
     pause_every: int = MAX_COUNT  # `watch` is sure to see each multiple of this many episodes
     stop_requested: bool = False
     saves: SaveClock = field(default_factory=SaveClock)
+    warn: Callable[[str], object] = warnings.warn
+    _saves_are_failing: bool = False
 
     def __post_init__(self) -> None:
         self.agent.goal = self.goal
@@ -90,13 +93,35 @@ class Session:
             timed_advance(agent, last_step - agent.steps, min(pause, last_episode))
             watch()
             if self.file and self.saves.is_due:
-                self.save()
-        self.save()
+                self._save_in_passing()
+        self._save_at_the_end()
         return ending
 
     def save(self) -> None:
         if file := self.file:
             self.saves.run(lambda: save_agent(self.agent, file.path, sole_writer=True))
+
+    def _save_in_passing(self) -> None:
+        try:
+            self.save()
+        except MazeError as error:
+            if not self._saves_are_failing:
+                self.warn(f"A save failed, so training goes on and will try again. {error}")
+            self._saves_are_failing = True
+        else:
+            self._saves_are_failing = False
+
+    def _save_at_the_end(self) -> None:
+        try:
+            self.save()
+        except MazeError as error:
+            try:
+                refuge = claim_new_file(self.agent)
+                save_agent(self.agent, refuge.path)
+            except MazeError:
+                raise error from None
+            refuge.release()
+            raise MazeError(f"{error}. The agent is saved as {refuge.path} instead") from None
 
 
 def _least_work(agent: Agent, goal: Goal) -> int:

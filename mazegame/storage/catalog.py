@@ -9,7 +9,7 @@ from mazegame.engine.errors import MazeError
 from mazegame.engine.level import Level
 from mazegame.engine.solver import Solution, solve
 from mazegame.storage import places
-from mazegame.storage.files import blaming
+from mazegame.storage.files import blaming, real_path
 from mazegame.storage.formats.reader import read_file
 from mazegame.text import did_you_mean
 
@@ -79,7 +79,7 @@ def load_solved(name: str | os.PathLike[str]) -> Solution:
 
 
 def is_built_in(path: Path) -> bool:
-    return path.resolve().parent == places.builtin_levels().resolve()
+    return real_path(path).parent == real_path(places.builtin_levels())
 
 
 def file_name(title: str) -> str:

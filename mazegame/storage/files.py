@@ -1,15 +1,21 @@
 """Reading and writing files safely, with faults told in one line."""
 
+import errno
 import itertools
 import os
 import shutil
 import stat
+import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from mazegame.engine.errors import MazeError
+
+_NO_LOCKS = (errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOSYS)
+_SWAP_TRIES, _SWAP_PAUSE = 10, 0.1
 
 
 @contextmanager
@@ -32,6 +38,22 @@ def require_file(path: Path) -> int:
     return status.st_size
 
 
+def real_path(path: Path) -> Path:
+    """The file that a write would reach. Links that loop raise `OSError` on every Python."""
+    try:
+        return Path(os.path.realpath(path, strict=True))
+    except FileNotFoundError:
+        return Path(os.path.realpath(path))
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    """However the two are spelt, and whether or not the file exists yet."""
+    try:
+        return one.samefile(other)
+    except OSError:
+        return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
+
+
 def refuse_to_replace(path: Path, force: bool) -> None:
     with blaming(path, "write it"):
         if path.exists() and not force:
@@ -40,7 +62,7 @@ def refuse_to_replace(path: Path, force: bool) -> None:
 
 def require_folder_of(path: Path) -> None:
     with blaming(path, "write it"):
-        if not path.resolve().parent.is_dir():
+        if not real_path(path).parent.is_dir():
             raise MazeError("its folder does not exist: create it first")
 
 
@@ -55,6 +77,13 @@ def make_folder(path: Path) -> None:
         path.mkdir(parents=True, exist_ok=True)
 
 
+def require_writable(folder: Path) -> None:
+    """Find out now, while there is no work to lose."""
+    make_folder(folder)
+    with blaming(folder, "write there"):
+        tempfile.TemporaryFile(dir=folder).close()
+
+
 @contextmanager
 def replacing(path: Path, *, sole_writer: bool = False) -> Iterator[BinaryIO]:
     """Write a whole new file, then swap it in: a crash or a full disk leaves the old one.
@@ -62,7 +91,7 @@ def replacing(path: Path, *, sole_writer: bool = False) -> Iterator[BinaryIO]:
     A writer that holds a lock reuses one scratch name, so that killed saves do not pile up.
     """
     with blaming(path, "write it"):
-        target = path.resolve()
+        target = real_path(path)
         if target.exists():
             require_file(target)
             if not os.access(target, os.W_OK):
@@ -76,10 +105,20 @@ def replacing(path: Path, *, sole_writer: bool = False) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            scratch.replace(target)
+            _swap_in(scratch, target)
         finally:
             with suppress(OSError):
                 scratch.unlink()
+
+
+def _swap_in(scratch: Path, target: Path) -> None:
+    """Windows refuses for as long as anyone is reading the old file."""
+    for _ in range(_SWAP_TRIES - 1):
+        with suppress(PermissionError):
+            scratch.replace(target)
+            return
+        time.sleep(_SWAP_PAUSE)
+    scratch.replace(target)
 
 
 def write_text(path: Path, text: str) -> None:
@@ -95,15 +134,26 @@ class Claim:
 
         self.path = path
         require_folder_of(path)
+        self._lock: filelock.BaseFileLock
         with blaming(path, "write it"):
-            target = path.resolve()
-            self._lock = filelock.FileLock(
-                target.with_name(f".{target.name}.lock"), wait, thread_local=False
-            )
+            target = real_path(path)
+            lock, marker = (target.with_name(f".{target.name}.{end}") for end in ("lock", "held"))
             try:
+                self._lock = filelock.FileLock(lock, wait, thread_local=False)
                 self._lock.acquire()
             except filelock.Timeout:
                 raise InUseError("another run is writing it: stop that run first") from None
+            except (OSError, NotImplementedError) as error:
+                if isinstance(error, OSError) and error.errno not in _NO_LOCKS:
+                    raise
+                # Some network disks have no locks. There a marker names the process that holds it.
+                self._lock = filelock.SoftFileLock(marker, max(wait, 0.2), thread_local=False)
+                try:
+                    self._lock.acquire()
+                except filelock.Timeout:
+                    raise InUseError(
+                        f"another run is writing it: stop that run, or delete {marker}"
+                    ) from None
 
     def release(self) -> None:
         self._lock.release()

@@ -1,6 +1,7 @@
 """Best results, by level. Each change re-reads the file under a lock, so games can share it."""
 
 import json
+import math
 import os
 from collections.abc import Callable
 from dataclasses import asdict
@@ -9,9 +10,18 @@ from mazegame.engine.errors import MazeError
 from mazegame.engine.level import Level
 from mazegame.engine.stars import Run, Score
 from mazegame.storage import places
-from mazegame.storage.files import Claim, blaming, make_folder, unused_names, write_text
+from mazegame.storage.files import (
+    Claim,
+    blaming,
+    make_folder,
+    require_file,
+    unused_names,
+    write_text,
+)
 
 FORMAT_VERSION = 1
+
+_DAMAGE = ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError
 
 
 class Scores:
@@ -62,12 +72,13 @@ class Scores:
         if not os.path.lexists(path):
             return {}
         with blaming(path):
+            require_file(path)
             data = path.read_bytes()
             try:
                 stored = json.loads(data)
                 if stored["format_version"] <= FORMAT_VERSION:
                     return {key: _score(**entry) for key, entry in stored["levels"].items()}
-            except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+            except _DAMAGE:
                 raise _DamagedError("it is damaged") from None
             raise MazeError("a newer version of mazegame wrote it: upgrade to add to it")
 
@@ -80,6 +91,7 @@ def _score(best: dict[str, str] | None, heats: int, beaten: list[str]) -> Score:
     run = None
     if best is not None:
         run = Run(best["actions"], int(best["seed"]), float(best["effort"]), int(best["stars"]))
-        if not run.actions or run.actions.strip("0123") or run.seed < 0 or not 0 < run.stars < 4:
+        has_moves = run.actions and not run.actions.strip("0123")
+        if not (has_moves and run.seed >= 0 and math.isfinite(run.effort) and 0 < run.stars < 4):
             raise ValueError("not a run")
     return Score(run, int(heats), [str(name) for name in beaten])

@@ -1,6 +1,7 @@
 """The application: which screen is up, and keeping the person's work."""
 
 import asyncio
+import sys
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -8,6 +9,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from rich.text import Text
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
@@ -23,8 +25,11 @@ from mazegame.storage import catalog, preferences
 from mazegame.storage.scores import Scores
 from mazegame.text import printable
 from mazegame.tui.ascii import AsciiFilter
+from mazegame.tui.board.palette import Depth
+from mazegame.tui.input_queue import InputQueue
 from mazegame.tui.screens.base import MazeScreen
 from mazegame.tui.screens.lab import LabScreen
+from mazegame.tui.terminal import stop_until_resumed
 
 # The other screens are imported when they are opened, to keep the first frame quick.
 if TYPE_CHECKING:
@@ -35,7 +40,10 @@ if TYPE_CHECKING:
 class MazeApp(App[None]):
     TITLE = "mazegame"
     CSS_PATH = "app.tcss"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False, priority=True)]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", show=False, priority=True),
+        Binding("ctrl+z", "suspend", show=False, priority=True),
+    ]
 
     def __init__(self, first: Callable[["MazeApp"], object], *, ascii_only: bool = False) -> None:
         super().__init__()
@@ -46,13 +54,31 @@ class MazeApp(App[None]):
         self._keeping = threading.Lock()
         self._events: asyncio.AbstractEventLoop | None = None
         self._level: Level | None = None
+        self.input_queue = InputQueue(self, super().on_event)
         if (theme := preferences.theme()) in self.available_themes:
             self.theme = theme
 
     def on_mount(self) -> None:
         self._events = asyncio.get_running_loop()
+        self.set_class(Depth.of(self.console.color_system) is Depth.COLOURS_16, "sixteen")
         self.theme_changed_signal.subscribe(self, self._on_theme_change)
         self._attempt(lambda: self._first(self), fatal=True)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            await self.input_queue.put(event)
+        else:
+            await super().on_event(event)
+
+    def action_suspend(self) -> None:
+        if sys.platform == "win32" or self.is_headless:
+            return
+        if isinstance(self.screen, MazeScreen):
+            self.screen.hold_still()
+        for problem in self.keep_work():  # a suspended job is often killed
+            self._complain(problem)
+        with self.suspend():
+            stop_until_resumed()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._ascii]
@@ -161,7 +187,7 @@ class MazeApp(App[None]):
         """Stop and save everything that is open, and return what went wrong."""
         problems = self.keep_work()
         while self._open:
-            self._open.pop().release()
+            problems += self._open.pop().release()
         return problems
 
     def _race(self, kind: "type[Mode]", entry: "Entry") -> None:

@@ -2,7 +2,8 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -11,6 +12,8 @@ from textual.message_pump import MessagePump
 from mazegame.engine.errors import MazeError
 
 Result = TypeVar("Result")
+
+_FRAME_SECONDS = 0.1
 
 
 class Latest:
@@ -48,6 +51,8 @@ class Latest:
                 self._start()
             elif isinstance(error, MazeError):
                 self._on_error(str(error))
+            elif isinstance(error, MemoryError):
+                self._on_error("There is not enough memory for this level.")
             elif error is not None:
                 raise error
             else:
@@ -63,3 +68,13 @@ class Latest:
 
         self._running = True
         threading.Thread(target=attempt, daemon=True).start()
+
+
+def work_a_while(work: Iterator[float]) -> bool:
+    """Take slices of work, each of which says how long to wait after it. True once it is done."""
+    until = time.monotonic() + _FRAME_SECONDS
+    for wait in work:
+        time.sleep(wait or 1e-5)  # lets the screen have the GIL
+        if time.monotonic() >= until:
+            return False
+    return True

@@ -6,6 +6,8 @@ from mazegame.engine.agent import Agent, Step
 from mazegame.engine.learning.model import DEAD_END
 from mazegame.engine.level import Cell, Tile
 from mazegame.engine.rules import ARROWS, FIRST_ENDING, Action, Outcome
+from mazegame.engine.solver import Solution
+from mazegame.engine.stars import Run
 from mazegame.engine.walk import Walk
 from mazegame.text import count, number
 
@@ -53,7 +55,7 @@ def cell_facts(agent: Agent, cell: Cell, has_key: bool) -> str:
         f"{'Q':>10}{'exact':>9}{'tries':>9}",
     ]
     for action in Action:
-        q = _q(agent.q[state, action])
+        q = number(agent.q_rows(state)[action])
         lines.append(f"{ARROWS[action]}{q:>9}{number(exact[action]):>9}{short(visits[action]):>9}")
     return "\n".join(lines)
 
@@ -79,6 +81,19 @@ def stars(earned: int) -> str:
     return "★" * earned + "☆" * (3 - earned)
 
 
+def why_stars(run: Run, solution: Solution) -> str:
+    """The figure that the stars are for."""
+    wasted = run.wasted(solution)
+    if not wasted:
+        return "No choice was wrong." if solution.rules.slippery else ""
+    return f"Your choices wasted {wasted:,g} move{'' if wasted == 1 else 's'}."
+
+
+def slip(walk: Walk) -> str:
+    meant, went = (Action(way).name.lower() for way in (walk.actions[-1], walk.direction))
+    return f"Slipped! Meant {meant}, went {went}."
+
+
 def last_move(walk: Walk) -> str:
     """Anything worth telling about the move just made."""
     if walk.outcome is None:
@@ -92,6 +107,5 @@ def last_move(walk: Walk) -> str:
     if walk.has_key and not walk.rules.has_key(walk.states[-2]):
         told = "You have the key: the doors are open."
     if walk.slipped:
-        meant, went = (Action(way).name.lower() for way in (walk.actions[-1], walk.direction))
-        return f"Slipped! You meant {meant}, and went {went}. {told}"
+        return f"{slip(walk)} {told}"
     return told

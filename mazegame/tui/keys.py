@@ -28,6 +28,10 @@ def movement(label: str, tooltip: str, *, letters: bool = True) -> list[Binding]
     return bindings
 
 
+# Under the kitty protocol, the keypad has names of its own.
+FASTER = "plus,equals_sign,add,equal"
+SLOWER = "minus,underscore,subtract"
+
 ZOOM = key("z", "zoom", "Zoom", "Zoom out on a large maze, and back in")
 HELP = key("question_mark", "app.help", "Help", "Show the keys and tiles", show=True)
 QUIT = key("q", "app.quit", "Quit", "Leave; your agent, scores and drawing are kept", show=True)

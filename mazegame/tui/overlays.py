@@ -36,7 +36,7 @@ def _values(agent: Agent, states: Ints) -> Overlay:
 
 
 def _arrows(agent: Agent, states: Ints) -> Overlay:
-    arrows = _marked(agent, states, Mark.ARROW + agent.q[states].argmax(axis=-1))
+    arrows = _marked(agent, states, Mark.ARROW + agent.ranking[states].argmax(axis=-1))
     return _values(agent, states)._replace(marks=arrows, labelled=False)
 
 
@@ -77,5 +77,5 @@ def colour_scale(board: Board) -> Content:
     if board.span is None:
         return Content("")
     low, high = (number(end, 3) for end in board.span)
-    swatches = [("█", colour.hex) for colour in board.painter.shades[:SHADES]]
+    swatches = [("█", colour.hex) for colour in board.painter.palette.shades[:SHADES]]
     return Content.assemble(f"{low} ", *swatches, f" {high}\n")

@@ -3,13 +3,19 @@ import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 
+import matplotlib
 import pytest
+from matplotlib import font_manager
 
 from mazegame import load_agent
+from mazegame.cli.fonts import fonts_for
 from mazegame.cli.main import COMMANDS
+from mazegame.runs.compare import worker_count
 from mazegame.storage import places
 from mazegame.storage.files import Claim
+from mazegame.text import percent, shell_command
 
 
 def test_solve(mazegame):
@@ -141,6 +147,13 @@ def test_generate_and_import(mazegame, home):
         ("train rat-maze --save a.npz", "already exists"),
         ("train rat-maze --save no/a.npz", "folder does not exist"),
         ("train rat-maze --save . --force", "a folder"),
+        ("train rat-maze --save loop", "symbolic links"),
+        ("train --resume a.npz --save loop", "symbolic links"),
+        ("generate -o loop", "symbolic links"),
+        ("edit loop", "symbolic links"),
+        ("train walled.txt --save ./walled.txt --force", "the level itself"),
+        ("export a.npz --history x.csv --q-table no/../x.csv", "different files"),
+        ("export a.npz --history a.npz --force", "the agent itself"),
         ("train rat-maze --save held.npz", "another run"),
         ("train cliff-walk --resume a.npz", "another level"),
         ("train --resume a.npz --learner sarsa", "keeps its learner"),
@@ -161,6 +174,7 @@ def test_generate_and_import(mazegame, home):
 )
 def test_bad_input_gets_one_line_and_loses_nothing(mazegame, home, words, cause):
     (home / "walled.txt").write_text("S#G")
+    (home / "loop").symlink_to("loop")
     mazegame("train", "rat-maze", "--steps", 5, "--save", "a.npz")
     claim, before = Claim(home / "held.npz"), (home / "a.npz").read_bytes()
     done = mazegame(*words.split())
@@ -187,3 +201,48 @@ def test_a_short_run_loads_nothing_heavy():
 def test_a_missing_extra_says_how_to_get_it(mazegame, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     assert re.search(r"pip install .*\[plot\]", mazegame("plot", "a.npz", "-o", "a.png").err)
+
+
+def test_where_moves_slip_solve_draws_the_policy(mazegame):
+    rows = mazegame("solve", "tightrope").out.splitlines()[3:8]
+    assert (rows[0], rows[3][0]) == ("> > > > > > > > > v", "^")
+    assert json.loads(mazegame("solve", "tightrope", "--json").out)["policy"][30] == 0
+
+
+def test_no_shortest_episode_is_shown_under_a_shorter_greedy_walk(mazegame):
+    words = "cliff-walk", "--seed", 1, "--epsilon", 0.9, "--steps", 100_000, "--save", "a.npz"
+    facts = json.loads(mazegame("train", *words, "--json").out)
+    assert facts["greedy"]["moves"] < facts["best_path"]["moves"]
+    assert "Shortest" not in mazegame("show", "a.npz").out
+    assert "Shortest  4 moves" in mazegame("train", "treasure-hunt", "--episodes", 99).out
+
+
+def test_a_slip_in_the_greedy_walk_is_called_one(mazegame):
+    mazegame("train", "frozen-lake", "--seed", 1, "--save", "a.npz")
+    assert "by a slip" in mazegame("show", "a.npz", "--walk").out
+
+
+def test_near_certainty_is_not_called_certain():
+    assert [percent(chance) for chance in (0, 0.001, 0.5, 0.999, 1)] == [
+        "0%",
+        "<1%",
+        "50%",
+        ">99%",
+        "100%",
+    ]
+
+
+def test_on_windows_commands_are_quoted_and_workers_counted_its_way(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    words = "mazegame", r"C:\a\b.npz", r"C:\My mazes\b.npz"
+    assert shell_command(*words) == r'mazegame C:\a\b.npz "C:\My mazes\b.npz"'
+    assert worker_count(128, 1000) == 61
+
+
+def test_a_title_gets_a_font_that_has_its_characters(monkeypatch):
+    fonts = Path(matplotlib.get_data_path(), "fonts", "ttf")
+    monkeypatch.setattr(font_manager, "findSystemFonts", lambda: [str(fonts / "STIXGeneral.ttf")])
+    assert (fonts_for("Maze"), fonts_for("Maze の")) == (
+        ["DejaVu Sans"],
+        ["DejaVu Sans", "STIXGeneral"],
+    )

@@ -1,15 +1,19 @@
+import json
+import math
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazegame import Agent, MazeError, generate, solve, train
+from mazegame import Agent, MazeError, generate, load_agent, solve, train
 from mazegame.engine.history import BUCKETS, History
 from mazegame.engine.learning.learners import LEARNERS
-from mazegame.engine.learning.model import DEAD_END
 from mazegame.engine.level import Tile
-from mazegame.engine.play import Driver, Play
+from mazegame.engine.play import Play
 from mazegame.engine.settings import Settings
+from mazegame.engine.views import knows_the_way
+from mazegame.storage.agents import save_agent
 from mazegame.storage.catalog import CAMPAIGN
 from tests.helpers import level, state_of
 
@@ -125,26 +129,6 @@ def test_it_adapts_to_a_changed_world(learner):
     assert agent.greedy().moves == 2
 
 
-def test_an_untrained_agent_wanders_and_learns_from_where_the_rat_stands():
-    solution = solve("first-steps")
-    agent, play = Agent(solution, seed=1), Play(solution, 1)
-    play.walk.move(3)
-    play.hand_over(agent)
-    while not play.walk.ended:
-        play.agent_move(agent)
-    assert (play.driver, agent.steps, play.run) == (Driver.WANDERING, play.walk.moves - 1, None)
-
-
-def test_a_looping_agent_is_noticed():
-    agent = train("rat-maze", episodes=2, seed=1)
-    assert agent.greedy().outcome == "loop"
-    play = Play(agent.solution, 1)
-    play.hand_over(agent)
-    for _ in range(agent.greedy().moves + 1):
-        play.agent_move(agent)
-    assert play.driver is Driver.UNSTICKING
-
-
 def test_a_pupil_learns_from_the_slips_that_the_person_had():
     solution = solve("frozen-lake")
     agent, taught, alone = Agent(solution, seed=1), Play(solution, 7), Play(solution, 7)
@@ -167,4 +151,82 @@ def test_skipping_u_turns_keeps_the_best_route_and_its_value(style, monkeypatch)
     agent = train(maze, seed=1, learner="prioritized-sweeping", episodes=500)
     assert agent.solved
     assert agent.q[agent.rules.start].max() == agent.solution.optimal_value
-    assert (agent.q == DEAD_END).any()
+    live = agent.solution.live
+    tried = agent.visits[live] > 0
+    exact = agent.rules.action_values(agent.solution.values, live)
+    assert (agent.q[live][tried] >= exact[tried] - 1e-9).all()  # it starts high, and only falls
+    assert (agent.q.argmax(axis=1) == agent.ranking.argmax(axis=1)).all()
+
+
+@pytest.mark.parametrize("alpha", [None, 0.1])
+def test_sweeping_on_a_large_level_reports_real_values(mazegame, home, alpha):
+    maze = generate(151, 151, 1)
+    agent = train(
+        maze, seed=1, learner="prioritized-sweeping", alpha=alpha, steps=60_000, save="a.npz"
+    )
+    mazegame("export", "a.npz", "--q-table", "q.csv")
+    exported = np.loadtxt(home / "q.csv", delimiter=",", skiprows=1)
+    shown = json.loads(mazegame("show", "a.npz", "--q-table", "--json").out)["q"]
+    lowest = -5 * agent.rules.open_states
+    assert min(exported.min(), np.min(shown), np.load("a.npz")["q"].min(), agent.q.min()) > lowest
+    resumed = load_agent("a.npz")
+    for each in agent, resumed:
+        each.train(500)
+    assert state_of(resumed) == state_of(agent)
+
+
+@pytest.mark.parametrize(
+    ("maze", "learner", "seed"),
+    [
+        ((21, 31, 148, "caves", 0, 0.3, True), "q-learning", 148),
+        ((31, 41, 44, "caves"), "q-learning", 44),
+        ((31, 41, 44, "caves"), "sarsa", 44),
+        ((21, 31, 3, "caves", 0.05, 0.15), "double-q", 3),
+    ],
+)
+def test_a_corner_that_is_seldom_reached_gets_learnt(maze, learner, seed):
+    assert train(generate(*maze), learner=learner, seed=seed).solved
+
+
+def test_exploring_starts_are_no_episodes_and_slicing_does_not_change_them(home):
+    maze = generate(15, 21, 2, "caves", traps=0.2, ice=0.6)
+    whole, sliced = (train(maze, seed=1, episodes=995) for _ in range(2))
+    whole.train(5000)
+    for steps in (1, 700, 13, 2000, 2286):
+        sliced.train(steps)
+        save_agent(sliced, home / "a.npz")
+        sliced = load_agent(home / "a.npz")
+    assert state_of(sliced) == state_of(whole)
+    assert whole.history.move_sums.sum() + whole.position.moves < whole.steps
+    assert whole.history.records[-1][1] >= whole.solution.par
+
+
+def test_a_given_epsilon_is_the_only_exploration():
+    maze = generate(15, 21, 2, "caves", traps=0.2, ice=0.6)
+    agent = train(maze, seed=1, epsilon=0.1, episodes=1100)
+    assert agent.history.move_sums.sum() == agent.steps
+
+
+def test_where_moves_slip_alpha_is_one_over_the_root_of_the_visits():
+    agent = Agent(level("S.G", slip=0.5), seed=1)
+    for _ in range(100):
+        step = agent.step()
+        assert step.alpha == 1 / math.sqrt(agent.visits[step.state, step.action])
+    assert agent.visits.max() >= 9
+
+
+@pytest.mark.parametrize("learner", ["dyna-q", "prioritized-sweeping"])
+def test_a_planner_takes_its_model_into_a_world_that_slips(learner):
+    agent = train(level("S..G"), learner=learner, seed=1, episodes=20)
+    agent.change(level("S..G", slip=0.1))
+    assert agent.memory.model.times[: agent.visits.size].tolist() == agent.visits.ravel().tolist()
+
+
+def test_the_way_is_known_only_where_tried_moves_lead_out():
+    agent, states = Agent(level("S..G"), Settings(initial_q=0, step_reward=0), 1), np.arange(3)
+    assert knows_the_way(agent, states).tolist() == [False, False, False]
+    for known in [False, False, True], [False, True, True], [True, True, True]:
+        play = Play(agent.solution, 1)
+        for _ in range(3):
+            play.teach(agent, 3)
+        assert knows_the_way(agent, states).tolist() == known

@@ -102,12 +102,7 @@ def test_fog_is_a_fresh_maze_that_a_seed_shares():
     assert race.seen(2).sum() == 16
 
 
-@pytest.mark.parametrize(
-    ("rows", "moves", "stars"),
-    [("S.G", "rr", 3), ("S.G", "urr", 2), ("S.G", "uurr", 1), ("SMMG/....", "rrr", 2)],
-)
-def test_stars(rows, moves, stars):
-    play = Play(solve(level(rows)), 1)
-    for action in actions(moves):
-        play.walk.move(action)
-    assert play.run.stars == stars
+def test_a_rival_is_beaten_only_in_the_mode_that_was_raced():
+    mode = MODES["clock"](Entry(solve("first-steps"), 1, PERSONAS["perfect"]))
+    assert play_best(ready(mode)) is Verdict.WIN
+    assert mode.score().beaten == ["clock:perfect"]

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mazegame import MazeError, generate, load_level, solve
+from mazegame import Level, MazeError, generate, load_level, solve
 from mazegame.engine.judge import is_solved, judge
 from mazegame.engine.sweeps import PLANNERS
 from tests.helpers import actions, level
@@ -144,3 +144,18 @@ def test_the_planners_converge_on_the_exact_values(planner, name):
     solution = solve(name)
     *_, last = PLANNERS[planner](solution)
     assert last.values[solution.live] == pytest.approx(solution.values[solution.live], abs=1e-6)
+
+
+@pytest.mark.parametrize(("far_exit", "solved"), [(0.995, True), (0.98, False)])
+def test_where_moves_slip_solved_is_within_one_percent(far_exit, solved):
+    """With free bumps and slips, the way left is worth `far_exit` times the way right."""
+    solution = solve(level("TSG", slip=0.2, step=0, bump=0, exit=1, trap=far_exit, gamma=1))
+    assert is_solved(solution, np.eye(4)[actions("lll")]) == solved
+
+
+@pytest.mark.parametrize("options", [{"slip": 0.1}, {}])
+def test_a_level_that_slips_has_a_limit(options):
+    grid = np.full((1100, 1100), "." if options else "~")
+    grid[-1, -1] = "G"
+    with pytest.raises(MazeError, match="1,100,000 open cells"):
+        solve(Level.from_array(grid, **options))

@@ -69,6 +69,18 @@ def test_sweeping_carries_a_reward_back_at_once():
     assert table.best.tolist() == [0.25, 0.5, 1, 0]
 
 
+def test_sweeping_rehearses_the_largest_change_first():
+    """States 0, 1 and 2 lead to 3, 4 and 5, whose values then change by 1, 9 and 4."""
+    table = new_table(np.zeros(7))
+    sweeper = planners.new_sweeper(table, False)
+    for state in 0, 1, 2:
+        remember(sweeper.model, 28, (4 * state, 0.0, state + 3, False))
+    for move in (12, 1.0, 6, True), (16, 9.0, 6, True):
+        planners.prioritized_sweeping(table, sweeper, move, (1.0, 0.5, 0.0), spare())
+    planners.prioritized_sweeping(table, sweeper, (20, 4.0, 6, True), (1.0, 0.5, 0.0), spare(0, 0))
+    assert table.best[:3].tolist() == [0, 4.5, 0]
+
+
 def test_a_model_averages_slips_and_forgets_a_changed_world():
     table = new_table(np.array([0.0, 4.0, 8.0]))
     slippery, firm = new_model(table, True), new_model(table, False)

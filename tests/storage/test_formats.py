@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import unicodedata
 
 import numpy as np
 import pytest
@@ -197,4 +198,9 @@ def test_any_text_gives_a_level_or_one_line(text):
         told = read_text(text).title
     except MazeError as error:
         told = str(error)
-    assert told.isprintable()
+    assert not {unicodedata.category(c) for c in told} & {"Cc", "Cs", "Zl", "Zp"}
+
+
+def test_joiners_are_part_of_a_title_and_overrides_are_not():
+    title = "👩\u200d🔬 می\u200cخواهم 迷\u3000宫"
+    assert read_text(level_text(read_text(f"title: {title}\u202e\nSG"))).title == f"{title}?"

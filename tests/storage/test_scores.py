@@ -1,3 +1,6 @@
+import json
+import math
+
 import pytest
 
 from mazegame.engine.stars import Run, Score
@@ -31,7 +34,23 @@ def test_a_file_of_format_1_opens_whole():
     assert Scores(pytest.fail)[ONE] == Score(GOOD, 2, ["easy"])
 
 
-@pytest.mark.parametrize("text", ["{oops", "[]", '{"format_version": 1, "levels": {"a": 1}}'])
+def with_run(**figures):
+    best = {"actions": "33", "seed": 1, "effort": 2, "stars": 3} | figures
+    return json.dumps(
+        {"format_version": 1, "levels": {"a": {"best": best, "heats": 0, "beaten": []}}}
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{oops",
+        "[]",
+        '{"format_version": 1, "levels": {"a": 1}}',
+        with_run(seed=math.inf),
+        with_run(effort=math.nan),
+    ],
+)
 def test_a_damaged_file_is_set_aside(text):
     write_scores(text)
     told = []

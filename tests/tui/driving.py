@@ -10,7 +10,15 @@ from mazegame.tui.app import MazeApp
 
 class Game:
     def __init__(self, pilot):
-        self.pilot, self.app, self.press = pilot, pilot.app, pilot.press
+        self.pilot, self.app = pilot, pilot.app
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.settled()
+
+    async def settled(self):
+        while not self.app.input_queue.is_idle and self.app.is_running:
+            await asyncio.sleep(0.005)
 
     @property
     def screen(self):

@@ -1,3 +1,6 @@
+import asyncio
+
+import pytest
 from textual import events
 
 from mazegame import load_level, solve
@@ -71,3 +74,39 @@ async def test_unsaved_work_with_no_route_survives():
     async with editing() as g:
         await g.sees("unsaved work is back", "no route")
         assert g.screen.draft.level.lines() == ["S#.G"]
+
+
+@pytest.mark.parametrize("has_digest", [True, False])
+async def test_an_old_draft_never_replaces_a_rewritten_file(home, has_digest):
+    (home / "l.txt").write_text("S..G")
+    async with editing("l.txt") as g:
+        await g.press("right", "m")
+    for digest in [] if has_digest else places.drafts().glob("*.origin"):
+        digest.unlink()
+    await asyncio.sleep(0.02)
+    (home / "l.txt").write_text("S....G")
+    async with editing("l.txt") as g:
+        await g.sees("has changed since")
+        await g.press("ctrl+s")
+    assert (load_level("l.txt").lines(), load_level("l-unsaved").lines()) == (["S....G"], ["SM.G"])
+
+
+async def test_a_draft_with_no_digest_comes_back_if_its_file_is_older(home):
+    (home / "l.txt").write_text("S..G")
+    async with editing("l.txt") as g:
+        await g.press("right", "m")
+    next(places.drafts().glob("*.origin")).unlink()
+    async with editing("l.txt") as g:
+        assert g.screen.draft.level.lines() == ["SM.G"]
+
+
+async def test_it_says_at_once_that_work_is_not_kept(home):
+    (home / "data").write_text("a file where the folder should be")
+    async with editing(size=(1, 3)) as g:
+        await g.sees("not being")
+
+
+async def test_where_moves_slip_the_dots_are_the_best_play():
+    async with editing("tightrope") as g:
+        await g.sees("if nothing slips")
+        assert "∙" in g.board()[0]

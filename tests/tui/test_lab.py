@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from mazegame import load_agent, solve, train
 from mazegame.tui.board.widget import Board
 from tests.helpers import level
@@ -64,3 +66,13 @@ async def test_both_planners_converge():
         await g.sees("Policy iteration", "Converged", "Start's value   7")
         await g.press("escape")
         await g.sees("You steer")
+
+
+@pytest.mark.parametrize("keys", [["c", "enter"], ["i", "right", "x", "x", "i"]])
+async def test_a_world_that_is_as_it_was_is_still_scored_and_kept(home, keys):
+    async with game(level("S.G/...")) as g:
+        await g.press(*keys, "n", "right", "right")
+        await g.sees("★★★ Out in 2 moves")
+        assert "changed" not in g.text
+        assert g.app.scores[level("S.G/...")].stars == 3
+    assert [load_agent(path).steps for path in home.rglob("*.npz")] == [1]

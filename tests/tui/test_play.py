@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from mazegame import generate, load_level, solve, train
+from mazegame import generate, load_agent, load_level, solve, train
 from mazegame.storage import places
 from mazegame.tui.app import MazeApp
 from tests.helpers import keys_of, level
@@ -29,7 +29,7 @@ async def test_the_board_with_a_trail_and_a_bump():
         await g.press("right", "l")
         assert g.board() == ["█" * 50, "S ∙ ••██/\\vv~ :,o╖[]" + " " * 28 + "°o"]
         await g.press("up")
-        assert g.board()[1].startswith("S ∙ XX██")
+        assert g.board()[1].startswith("S ∙ ><██")
 
 
 async def test_the_board_at_twice_the_size():
@@ -159,3 +159,76 @@ async def test_it_plays_where_nothing_can_be_written(home):
     async with game("treasure-hunt") as g:
         await g.press("n", *keys_of(solve("treasure-hunt")))
         await g.sees("Out in 4 moves", "not being saved")
+
+
+async def test_a_solved_agent_practises_before_it_walks_out_and_is_kept_solved(home):
+    agent = train("treasure-hunt", seed=2)
+    async with game(lambda app: app.play(solve("treasure-hunt"), agent)) as g:
+        await g.sees("Solved")
+        await g.press(*"ssd", "space")
+        while not g.screen.play.walk.ended:
+            assert "Solved" in g.text
+            await g.pilot.pause(0.02)
+        await g.sees("Out in 4 moves", "Solved")
+    assert [load_agent(path).solved for path in home.rglob("*.npz")] == [True]
+
+
+async def test_a_taught_agent_takes_the_way():
+    solution = solve("two-exits")
+    async with game("two-exits") as g:
+        await g.press("e", *keys_of(solution), "space")
+        await g.sees("the way that you showed it")
+        await g.sees(f"Out in {solution.par} moves", "No stars")
+
+
+async def test_the_result_shows_what_the_stars_are_for():
+    async with game("mud-flats") as g:
+        await g.press(*["right"] * 11)
+        await g.sees("★★☆ Out in 11 moves, par 17.", "Your choices wasted 4 moves.")
+
+
+async def test_a_slip_into_a_trap_is_called_one_and_the_rat_looks_dead():
+    async with game(
+        level("TTT" + "#" * 22 + "/.S." + "." * 21 + "G/TTT" + "#" * 22, slip=0.99)
+    ) as g:
+        await g.press("right")
+        await g.sees("Caught in a trap after 1 move. Slipped! Meant right, went")
+        assert "XX" in "".join(g.board())
+
+
+async def test_each_learner_keeps_its_agent_and_the_keypad_sets_the_speed():
+    async with game("treasure-hunt") as g:
+        await g.press(*["add"] * 4, "subtract", "t")
+        await g.sees("Solved", "300/s")
+        await g.press("t")
+        steps = g.screen.agent.steps
+        await g.pilot.click("#learner", offset=(27, 0))
+        await g.sees("SARSA", "untrained")
+        await g.press("n", "[")
+        assert g.screen.agent.steps == steps
+    async with game("treasure-hunt") as g:
+        assert g.screen.agent.steps == steps
+        await g.press("backspace")
+        await g.sees("Throw away")
+        await g.press("n")
+        await g.pilot.click("#learner", offset=(27, 0))
+        await g.sees("SARSA", "Steps 1")
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [(["tab", *"cavse"], "unknown style"), (["tab"] * 3 + ["5"], "traps must be")],
+)
+async def test_the_new_maze_form_keeps_what_was_typed(keys, cause):
+    async with game("rat-maze") as g:
+        await g.press("escape", "n", *"9x11", *keys, "enter")
+        await g.sees(cause, "9x11")
+        await g.press("escape")
+        await g.sees("10x10, par 24")
+
+
+async def test_it_says_at_once_that_training_is_not_kept(home):
+    (home / "data").write_text("a file where the folder should be")
+    async with game("treasure-hunt") as g:
+        await g.press("n")
+        await g.sees("training is not")

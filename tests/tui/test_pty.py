@@ -74,3 +74,62 @@ def test_keys_that_arrive_together_keep_their_order(home):
         terminal.press("down", "#", "up", "t", "ctrl+s")
         terminal.wait_for("Saved")
     assert (home / "l.txt").read_text().endswith("ST.\n#.G\n")
+
+
+@pytest.mark.parametrize(
+    ("words", "opening", "burst", "then"),
+    [
+        (["play"], ["escape"], ["enter", "enter", "right"], "Moves 1"),
+        (["play"], ["g"], ["enter"] * 3, "Round 1"),
+        (["edit"], [], [*"2x3", "enter", "enter", "enter", "#"], "Cell 1,1"),
+        (["play"], ["ctrl+p"], ["enter"] * 3, "Par 14"),
+        (["play"], [], ["ctrl+p", "pagedown"], "Search"),
+    ],
+)
+def test_keys_that_arrive_together_act_as_if_typed_slowly(words, opening, burst, then):
+    with Terminal([*MAZEGAME, *words]) as terminal:
+        terminal.wait_for("Par ")
+        terminal.press(*opening)
+        terminal.listen(1)
+        terminal.press(*burst)
+        terminal.wait_for(then)
+        terminal.listen(0.5)
+        terminal.press("ctrl+c")
+        assert terminal.wait_for_exit() == 0
+
+
+@pytest.mark.parametrize("env", [{"LC_ALL": "en_US.ISO-8859-1"}, {"PYTHONIOENCODING": "gbk"}])
+def test_a_terminal_that_is_not_utf_8_gets_ascii(home, env):
+    (home / "l.txt").write_text("title: x\nS#\n.G")
+    with Terminal([*MAZEGAME, "play", "l.txt"], env=env) as terminal:
+        terminal.wait_for("Quit")
+        terminal.process.send(b"\xe9\xe9s")
+        terminal.wait_for("Moves 1")
+        assert terminal.received.isascii()
+        assert b"\\u" not in terminal.received
+
+
+def test_ctrl_z_suspends_and_fg_brings_it_back():
+    with Terminal(["bash", "--norc", "-i"], env={"PS1": "ready>"}) as terminal:
+        terminal.press("sh -c 'mazegame play rat-maze; true'", "enter")
+        terminal.wait_for("Quit")
+        terminal.press("n", "ctrl+z")
+        terminal.wait_for("Stopped")
+        assert len(list(places.game_agents().glob("*.npz"))) == 1
+        terminal.press("fg", "enter")
+        terminal.listen(1)
+        terminal.press("right")
+        terminal.wait_for("Moves 1")
+
+
+def test_with_no_shell_to_return_to_enter_ends_a_suspension():
+    with Terminal([*MAZEGAME, "play", "rat-maze"]) as terminal:
+        terminal.wait_for("Quit")
+        terminal.press("ctrl+z")
+        terminal.wait_for("press enter")
+        terminal.listen(0.3)
+        assert psutil.Process(terminal.process.pid).status() == psutil.STATUS_STOPPED
+        terminal.press("enter")
+        terminal.listen(1)
+        terminal.press("right")
+        terminal.wait_for("Moves 1")

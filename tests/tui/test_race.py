@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 
@@ -6,6 +7,7 @@ from mazegame import solve, train
 from mazegame.engine.racing.heats import Heats
 from mazegame.engine.racing.mode import Entry
 from mazegame.engine.racing.rivals import PERSONAS
+from mazegame.engine.stars import Score
 from tests.helpers import keys_of, level
 from tests.tui.driving import game
 
@@ -85,3 +87,20 @@ async def test_there_is_no_ghost_before_a_first_run():
     async with game("rat-maze") as g:
         await g.press("g", "down", "down", "enter")
         await g.sees("there is no ghost yet", "You steer")
+
+
+async def test_the_menu_marks_a_rival_in_the_mode_where_it_was_beaten():
+    async with racing("clock", "treasure-hunt", "easy") as g:
+        g.app.record(solve("treasure-hunt").level, Score(beaten=["clock:perfect"]))
+        await g.press("g")
+        (row,) = [line for line in g.text.splitlines() if "beaten" in line]
+        assert re.search("Against the clock.*Professor", row)
+
+
+async def test_a_dead_rival_looks_dead():
+    maze = level("#" * 25 + "/TS" + "." * 22 + "G", trap=100)
+    async with racing("moves", maze, "perfect") as g:
+        await g.sees("Go!")
+        await g.press("right")
+        await g.sees("You win", "(x.x)")
+        assert g.board()[1].startswith("xx")

@@ -23,7 +23,7 @@ _LIGHT = Exploration(0.2, 0.95, 0.02)
 _STEADY = Exploration(0.1)
 # A random move lowers the SARSAs' values below the truth, and they never go back to look.
 _GREEDY = Exploration(0.0)
-_FADING = Exploration(0.2, 0.995, 0.03)
+_FADING = Exploration(0.2, 0.995, 0.0001)
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,10 @@ class Learner:
     spare_draws: int = 0  # random numbers that it needs for each step
     planning_steps: int | None = None  # None: it does not plan
     averages_slips: bool = False  # its model does, so its learning rate need not fall
+
+    def rewrites_q(self, memory: Any) -> bool:
+        """Does its table hold something other than Q-values, for moves that are not best?"""
+        return isinstance(memory, planners.Sweeper) and memory.skips_u_turns
 
     @cached_property
     def loop(self) -> Kernel:
@@ -56,7 +60,7 @@ LEARNERS = {
         ),
         Learner(
             "double-q", "Double Q", updates.double_q, "twin's next",
-            Exploration(0.3), Exploration(0.2),
+            Exploration(0.3), Exploration(0.3),
             alpha=0.1,  # at 1, a single bad pick by one twin buries a good move in the other
             new_memory=updates.new_twins, spare_draws=1,
         ),

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from mazegame.engine.kernel import Flat, compilable
-from mazegame.engine.learning.table import UNCHOSEN, Table, choose
+from mazegame.engine.learning.table import EXPLORED, UNCHOSEN, Table, choose
 from mazegame.engine.luck import WORDS, slide
 from mazegame.engine.rules import FIRST_ENDING, Outcome
 
@@ -40,6 +40,7 @@ class Plan(NamedTuple):
     epsilon_min: float
     max_steps: int
     draws_per_step: int
+    exploring_starts: bool = False
 
 
 class Position(NamedTuple):
@@ -51,6 +52,8 @@ class Position(NamedTuple):
     reward: float
     alpha: float
     epsilon: float
+    practising: bool = False  # this try began at an exploring start, and is no episode
+    last_start: int = 0  # the pair of the latest exploring start
 
 
 class Log(NamedTuple):
@@ -72,9 +75,9 @@ def advance(
     Returns the steps taken, the episodes finished, the new position and the last step's workings.
     """
     next_states, outcomes, rewards, slip, slippery, start = world
-    gamma, by_visits, alpha_decay, alpha_min, epsilon_decay, epsilon_min, max_steps, per_step = plan
-    stride = WORDS * per_step
-    state, choice, moves, total, alpha, epsilon = position
+    gamma, by_visits, alpha_decay, alpha_min, epsilon_decay, epsilon_min, max_steps = plan[:7]
+    stride = WORDS * plan.draws_per_step
+    state, choice, moves, total, alpha, epsilon, practising, last_start = position
     # Masking shows the compiler that no index is negative, which spares a test on every access.
     state, start, moves = state & _INDEX, start & _INDEX, moves & _INDEX
     trail, trail_length = log.trail, len(log.trail)
@@ -103,14 +106,30 @@ def advance(
         moves += 1
         total += reward
         if ended or moves >= max_steps:  # a cut-off is no ending: its last step has bootstrapped
-            log.rewards[episodes], log.moves[episodes] = total, moves
-            episodes += 1
-            stop = episodes == len(log.rewards) or (outcome == _EXIT and moves < log.record)
+            stop = False
+            if not practising:
+                log.rewards[episodes], log.moves[episodes] = total, moves
+                episodes += 1
+                stop = episodes == len(log.rewards) or (outcome == _EXIT and moves < log.record)
+                alpha = max(alpha * alpha_decay, alpha_min)
+                epsilon = max(epsilon * epsilon_decay, epsilon_min)
             state, choice, moves, total = start, UNCHOSEN, 0, 0.0
-            alpha = max(alpha * alpha_decay, alpha_min)
-            epsilon = max(epsilon * epsilon_decay, epsilon_min)
+            practising = plan.exploring_starts and not practising
+            if practising:
+                last_start = _next_start(visits, last_start)
+                state, choice = last_start >> 2 & _INDEX, EXPLORED + (last_start & 3)
             if stop:
                 break
 
-    position = Position(state, choice, moves, total, alpha, epsilon)
+    position = Position(state, choice, moves, total, alpha, epsilon, practising, last_start)
     return at // stride + 1, episodes, position, (chosen, taken, rate, before, target)
+
+
+@compilable
+def _next_start(visits: Flat, pair: int) -> int:
+    """Exploring starts go round every move of every state that the learner has been in."""
+    while True:
+        pair = (pair + 1) % len(visits)
+        row = pair & ~3
+        if visits[row] + visits[row + 1] + visits[row + 2] + visits[row + 3]:
+            return pair

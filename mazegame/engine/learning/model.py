@@ -4,13 +4,14 @@ Each pair has a slot for each different result that it has had, `pairs` apart. O
 where nothing slips, and three where moves do. Links count from 1, so that 0 is "none".
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from mazegame.engine.kernel import Flat, compilable
 from mazegame.engine.learning.loop import Move
 from mazegame.engine.learning.table import Table
+from mazegame.engine.rules import Floats
 
 DEAD_END = -1e18  # below the value of any route
 
@@ -98,3 +99,21 @@ def expected_onward(model: Model, table: Table, pair: int, gamma: float) -> floa
         if not goes_back and table.q[onward] > ahead:
             ahead = table.q[onward]
     return DEAD_END if landed == state or ahead == DEAD_END else reward + gamma * ahead
+
+
+def true_q(model: Model, table: Table, gamma: float, states: Any) -> Floats:
+    """Rows of Q-values from a table of `expected_onward`'s, in which the rat may turn back."""
+    onward, tried, reward, landed, ended = (
+        by_pair[: len(table.q)].reshape(-1, 4)[states]
+        for by_pair in (table.q, model.times, model.reward, model.next_state, model.ended)
+    )
+    best = table.best[states][..., None]
+    backed_up = reward + gamma * np.where(ended, 0.0, table.best[landed])
+    # Where every way is shut, all that it knows is what each move earns.
+    backed_up = np.where(backed_up < DEAD_END / 1000, reward, backed_up)
+    is_shut_in = best < DEAD_END / 1000
+    lesser = np.minimum(backed_up, np.nextafter(best, -np.inf))
+    q: Floats = np.where(
+        is_shut_in, backed_up, np.where((tried > 0) & (onward < best), lesser, onward)
+    )
+    return q

@@ -6,7 +6,14 @@ import numpy as np
 
 from mazegame.engine.kernel import Flat, compilable
 from mazegame.engine.learning.loop import Move, Rates, Spare, Update
-from mazegame.engine.learning.model import Model, expected, expected_onward, new_model, remember
+from mazegame.engine.learning.model import (
+    DEAD_END,
+    Model,
+    expected,
+    expected_onward,
+    new_model,
+    remember,
+)
 from mazegame.engine.learning.table import UNCHOSEN, Table, nudge
 from mazegame.engine.learning.updates import q_learning
 from mazegame.engine.luck import WORDS
@@ -93,6 +100,8 @@ def _back_up(
     state = pair >> 2
     if sweeper.skips_u_turns:
         target = expected_onward(sweeper.model, table, pair, gamma)
+        if min(target, table.q[pair]) == DEAD_END:  # it is no number to be blended
+            alpha = 1.0
     else:
         target = expected(sweeper.model, table, pair, gamma)
     value = table.best[state]

@@ -21,6 +21,7 @@ from mazegame.text import count
 
 
 class MoveForMove(Mode):
+    key = "moves"
     title = "Move for move"
     rules = "Each move of yours gives the rival one. First out wins."
     takes_rival = True
@@ -44,10 +45,15 @@ class MoveForMove(Mode):
 
     def score(self) -> Score:
         beaten = self.race.verdict is Verdict.WIN and not self.entry.agent
-        return super().score().merged(Score(beaten=[self.persona.key] * beaten))
+        return (
+            super()
+            .score()
+            .merged(Score(beaten=[f"{self.key}:{self.persona.key}"] if beaten else []))
+        )
 
 
 class AgainstTheClock(MoveForMove):
+    key = "clock"
     title = "Against the clock"
     rules = "The rival runs at its own pace, and you as fast as you can press."
 

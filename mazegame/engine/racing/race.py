@@ -70,6 +70,7 @@ class Race:
         if you.ending == them.ending:
             return "out on the same move" if you.ending == "exit" else "both fell in a trap"
         if "trap" in (you.ending, them.ending):
-            return f"{'you' if you.ending == 'trap' else name} fell in a trap"
+            who, walk = ("you", you) if you.ending == "trap" else (name, them)
+            return f"{who} {'slipped into' if walk.slipped else 'fell in'} a trap"
         behind = count(self.solution.moves_left[(them if you.ended else you).state], "move")
         return f"{f'{name} was' if you.ended else 'you were'} {behind} from the exit"

@@ -57,7 +57,7 @@ class Handicap:
 
     def __init__(self, agent: Agent, times_par: float) -> None:
         solution, rules, live = agent.solution, agent.rules, agent.solution.live
-        self._agent, self._policy = agent, agent.q.argmax(axis=1)
+        self._agent, self._policy = agent, agent.ranking.argmax(axis=1)
         self.share = 1 - 1 / times_par  # right for a plain corridor; slips leave no par to aim at
         if times_par == 1:
             return

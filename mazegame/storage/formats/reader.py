@@ -1,7 +1,6 @@
 """Reads a level in our format or in another dialect. It refuses rather than guess."""
 
 import io
-import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,6 +15,7 @@ from mazegame.storage.formats.dialects import DIALECTS, MOVING_AI, OURS, Dialect
 from mazegame.storage.formats.grid import GridReader
 from mazegame.storage.formats.header import split_header
 from mazegame.storage.formats.lines import Line, read_lines
+from mazegame.text import shell_command
 
 MAX_BYTES = 32 * 2**20
 
@@ -59,7 +59,7 @@ def _read(source: Iterable[str], path: Path, hints: Hints, finished: bool) -> Re
     reader = GridReader([MOVING_AI] if header.preamble else DIALECTS, hints.legend)
     rows = reader.rows(lines)
     dialect = reader.dialect_of(rows)
-    command = f"mazegame import {shlex.quote(str(path))}"
+    command = shell_command("mazegame", "import", path)
     grid = _tiles(rows, dialect, reader, command)
     _place_ends(grid, rows, dialect, hints)
     captions = header.captions
@@ -77,8 +77,8 @@ def _tiles(rows: list[Line], dialect: Dialect, reader: GridReader, command: str)
         marks = sorted(unknown, key=text.index)[:6] if len(unknown) < 99 else [min(unknown)]
         names = [reader.marks.spelling.get(m, "space" if m == " " else m)[:12] for m in marks]
         row, column = divmod(text.index(marks[0]), width)
-        legend = shlex.quote(",".join(f"{name}=TILE" for name in names))
-        cause = "an empty cell" if marks[0] == " " else f"unknown mark '{names[0]}'"
+        legend = shell_command(",".join(f"{name}=TILE" for name in names))
+        cause = "an empty cell" if marks[0] == " " else f"unknown mark {names[0]!r}"
         raise rows[row].error(
             f"{cause}: try `{command} --legend {legend}`, where TILE is wall, floor, start or exit",
             column,

@@ -24,6 +24,9 @@ class Figure(IntEnum):
     BUMPED = 2
     AGENT = 3  # the agent's own rat, or a rival
     BOTH = 4
+    DEAD = 5
+    AGENT_DEAD = 6
+    BOTH_DEAD = 7
 
 
 class Mark(IntEnum):
@@ -76,11 +79,19 @@ class Look(NamedTuple):
 NO_LABEL = np.iinfo(np.int64).min
 
 
-def figures_of(you: Cell | None, agent: Cell | None, bumped: bool = False) -> dict[Cell, Figure]:
-    if you is not None and you == agent:
-        return {you: Figure.BOTH}
-    placed = (agent, Figure.AGENT), (you, Figure.BUMPED if bumped else Figure.YOU)
-    return {cell: figure for cell, figure in placed if cell is not None}
+def figures_of(
+    grid: Grid, you: Cell | None, agent: Cell | None = None, bumped: bool = False
+) -> dict[Cell, Figure]:
+    """A rat that is on a trap is dead."""
+    placed: dict[Cell, Figure] = {}
+    for cell, alive, dead in (
+        (agent, Figure.AGENT, Figure.AGENT_DEAD),
+        (you, Figure.BUMPED if bumped else Figure.YOU, Figure.DEAD),
+        (you if you == agent else None, Figure.BOTH, Figure.BOTH_DEAD),
+    ):
+        if cell is not None:
+            placed[cell] = dead if grid[cell] == Tile.TRAP else alive
+    return placed
 
 
 def layers(

@@ -11,7 +11,7 @@ from mazegame.tui.board.scene import FOG, Figure, Mark
 class Sprite(NamedTuple):
     """In `small` and `medium`, EE stands for the agent's eyes.
 
-    In pixel art, x is the sprite's colour, d is darker, p is pink and k is black.
+    In pixel art, x is the sprite's colour, d is darker, p is pink, y is yellow and k is black.
     """
 
     colour: str  # a name in the painter's palette
@@ -30,6 +30,14 @@ _AGENT = (
     "x....x xx..xx xxxxxx xkxxkx .xxxx. ..kk..",
     "x......x xx....xx xpxxxxpx xxxxxxxx xkkxxkkx .xxxxxx. d.xxxx.d ...pp...",
 )
+_BUMPED = (
+    "y....y xx..xx xpxxpx kkxxkk .xxxx. ..pp..",
+    "y..yy..y .xx..xx. xppxxppx xpxxxxpx .kkxxkk. .xxxxxx. d.xxxx.d .d.pp.d.",
+)
+_DEAD = (
+    "..pp.. .xxxx. kxkkxk xkxxkx kxkkxk xx..xx",
+    "...pp... ..xxxx.. .xxxxxx. kxkxxkxk xkxxxxkx kxkxxkxk xxxxxxxx .xx..xx.",
+)
 _BOTH = tuple(
     " ".join(
         a[: len(a) // 2] + b[len(b) // 2 :].replace("x", "a")
@@ -40,9 +48,10 @@ _BOTH = tuple(
 
 FIGURES: dict[int, Sprite] = {
     Figure.YOU: Sprite("you", "••", ("█▄▄█", "▀••▀"), _YOU, solid=True),
-    Figure.BUMPED: Sprite(
-        "danger", "XX", ("█▄▄█", "▀XX▀"), tuple(art.replace("k", "p") for art in _YOU), solid=True
-    ),
+    Figure.BUMPED: Sprite("you", "><", ("█▄▄█", "▀><▀"), _BUMPED, solid=True),
+    Figure.DEAD: Sprite("danger", "XX", ("▄XX▄", "█▀▀█"), _DEAD, solid=True),
+    Figure.AGENT_DEAD: Sprite("agent", "xx", ("▟xx▙", "▛▀▀▜"), _DEAD, solid=True),
+    Figure.BOTH_DEAD: Sprite("danger", "Xx", ("▄Xx▙", "█▀▀▜"), _DEAD, solid=True),
     Figure.AGENT: Sprite("agent", "EE", ("▙▄▄▟", "▜EE▛"), _AGENT, solid=True),
     Figure.BOTH: Sprite("you", "•E", ("█▄▄▟", "▀•E▛"), _BOTH, solid=True),
 }

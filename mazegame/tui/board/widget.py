@@ -17,6 +17,7 @@ from textual.widget import Widget
 from mazegame.engine.level import Cell
 from mazegame.engine.rules import Ints
 from mazegame.tui.board.painter import Painter
+from mazegame.tui.board.palette import Depth, palette_for
 from mazegame.tui.board.scene import Look, Scene, layers
 
 _BYTES_A_CELL = 36
@@ -139,7 +140,8 @@ class Board(Widget):
             self._dragging = True
 
     def _new_painter(self, _theme_name: str, eyes: str) -> Painter:
-        return Painter(self.app.current_theme, self._ascii, eyes)
+        depth = Depth.of(self.app.console.color_system)
+        return Painter(palette_for(self.app.current_theme, depth), self._ascii, eyes)
 
     def _aim(self, scene: Scene) -> Camera:
         (rows, cols), (width, height) = scene.grid.shape, self.size

@@ -65,8 +65,15 @@ class MazeScreen(Screen[None]):
     def keep(self) -> None:
         """Save whatever would be lost if the game ended now. Any thread may call this."""
 
-    def release(self) -> None:
-        """Stop whatever runs, and let go of files."""
+    def release(self) -> list[str]:
+        """Stop whatever runs, let go of files, and return anything that is still to be told."""
+        return []
+
+    def hold_still(self) -> None:
+        """The person is looking away, so stop any clock that runs against them."""
+
+    def on_screen_suspend(self) -> None:
+        self.hold_still()
 
     def complain(self, problem: str) -> None:
         self.notify(problem, severity="error", markup=False, timeout=8)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import ClassVar
+from typing import ClassVar, Generic
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -11,14 +11,14 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, Static
 
-from mazegame.engine.errors import MazeError
 from mazegame.engine.level import DEFAULTS, Level
 from mazegame.storage.formats.header import format_number, parse_number
+from mazegame.tui.background import Latest, Result
 
 
 class Dialog(ModalScreen[None]):
     CSS_PATH = "dialogs.tcss"
-    BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss"), ("q", "app.quit")]
+    BINDINGS: ClassVar[list[BindingType]] = [("escape", "close"), ("q", "app.quit")]
 
     def box(
         self, title: str, keys: str, kind: type[Vertical | VerticalScroll] = Vertical
@@ -27,11 +27,20 @@ class Dialog(ModalScreen[None]):
         box.border_title, box.border_subtitle = Content(title), Content(keys)
         return box
 
+    def close(self) -> bool:
+        """False if it is closed already, or something else has opened over it."""
+        if was_open := self.app.screen is self:
+            self.dismiss()
+        return was_open
+
+    def action_close(self) -> None:
+        self.close()
+
 
 class Confirm(Dialog):
     AUTO_FOCUS = "#no"
     BINDINGS: ClassVar[list[BindingType]] = [
-        ("y", "agree"), ("n", "dismiss"), ("left,right", "app.focus_next"),
+        ("y", "agree"), ("n", "close"), ("left,right", "app.focus_next"),
     ]  # fmt: skip
 
     def __init__(self, question: str, then: Callable[[], None]) -> None:
@@ -43,15 +52,18 @@ class Confirm(Dialog):
             yield Static(Content(self._question))
             with Horizontal(classes="answers"):
                 yield Button("Yes", "error", action="screen.agree", compact=True)
-                yield Button("No", id="no", action="screen.dismiss", compact=True)
+                yield Button("No", id="no", action="screen.close", compact=True)
 
     def action_agree(self) -> None:
-        self.dismiss()
-        self._then()
+        if self.close():
+            self._then()
 
 
-class Form(Dialog):
-    """`submit` gets the answers by label. If it raises `MazeError`, the form stays and says why."""
+class Form(Dialog, Generic[Result]):
+    """`work` gets the answers by label, off the screen's thread, and `then` gets its result.
+
+    If it raises `MazeError`, the form stays as it was typed, and says why.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         ("down", "app.focus_next"),
@@ -62,48 +74,63 @@ class Form(Dialog):
         self,
         title: str,
         fields: Mapping[str, tuple[str, str]],
-        submit: Callable[[dict[str, str]], None],
+        work: Callable[[dict[str, str]], Result],
+        then: Callable[[Result], object],
     ) -> None:
         """Each field has its first value, and a hint that shows while it is empty."""
         super().__init__()
-        self._title, self._submit = title, submit
+        self._title, self._work, self._then = title, work, then
         self._inputs = {
             label: Input(value, hint, compact=True) for label, (value, hint) in fields.items()
         }
-        self._problem = Static(id="problem")
+        self._status = Static()
+        self._background = Latest(self, self._show_problem)
+
+    @property
+    def holds_input(self) -> bool:
+        return self._background.is_busy
 
     def compose(self) -> ComposeResult:
         with self.box(self._title, "enter done · tab next · esc cancel"):
             for label, field in self._inputs.items():
                 yield Horizontal(Static(label), field, classes="field")
-            yield self._problem
+            yield self._status
 
     def on_input_submitted(self) -> None:
-        try:
-            self._submit({label: field.value.strip() for label, field in self._inputs.items()})
-        except MazeError as error:
-            self._problem.update(Content(str(error)))
-        else:
-            self.dismiss()
+        answers = {label: field.value.strip() for label, field in self._inputs.items()}
+        self._status.update("Working…")
+        self._background.run(lambda: self._work(answers), self._finish)
+
+    def _show_problem(self, problem: str) -> None:
+        self._status.update(Content.styled(problem, "$text-error"))
+
+    def _finish(self, result: Result) -> None:
+        if self.close():
+            self._then(result)
 
 
 def rules_form(
-    title: str, level: Level, then: Callable[[Level], None], *, words: bool = False
-) -> Form:
+    title: str,
+    level: Level,
+    work: Callable[[Level], Result],
+    then: Callable[[Result], object],
+    *,
+    words: bool = False,
+) -> Form[Result]:
     """The header of a level. An empty number takes its default."""
     fields = {"title": (level.title, ""), "about": (level.about, "")} if words else {}
     for key in ("slip", *DEFAULTS):
         given = format_number(level.numbers[key]) if key in level.numbers else ""
         fields[key] = given, "auto" if key in ("trap", "gamma") else format_number(DEFAULTS[key])
 
-    def submit(answers: dict[str, str]) -> None:
+    def submit(answers: dict[str, str]) -> Result:
         numbers = {
             k: parse_number(k, answers[k]) for k in [*level.numbers, *DEFAULTS] if answers[k]
         }
         name, about = answers.get("title", level.title), answers.get("about", level.about)
-        then(replace(level, title=name, about=about, numbers=numbers))
+        return work(replace(level, title=name, about=about, numbers=numbers))
 
-    return Form(title, fields, submit)
+    return Form(title, fields, submit, then)
 
 
 class Choice(Dialog):
@@ -116,12 +143,12 @@ class Choice(Dialog):
             yield OptionList(*(label for label, _ in self._choices), compact=True)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss()
-        self._choices[event.option_index][1]()
+        if self.close():
+            self._choices[event.option_index][1]()
 
 
 class Help(Dialog):
-    BINDINGS: ClassVar[list[BindingType]] = [("question_mark", "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [("question_mark", "close")]
 
     def __init__(self, guide: str, bindings: Sequence[Binding], tiles: Sequence[Content]) -> None:
         super().__init__()
@@ -129,6 +156,7 @@ class Help(Dialog):
 
     def compose(self) -> ComposeResult:
         rows = [(self.app.get_key_display(binding), binding.tooltip) for binding in self._keys]
+        rows.append(("ctrl+z", "Suspend the game; `fg` brings it back"))
         rows.append(("ctrl+p", "Search every command, or change the theme"))
         keys = (Content.assemble((f"{key:>9}  ", "bold $text-accent"), does) for key, does in rows)
         with self.box("Help", "arrows scroll · esc close", VerticalScroll):

@@ -1,6 +1,7 @@
 """The level editor."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import ClassVar
 
 import numpy as np
@@ -13,7 +14,7 @@ from mazegame.engine.draft import Draft, blank_level, resized
 from mazegame.engine.errors import MazeError
 from mazegame.engine.level import TILE_OF_MARK, Cell, Level, Tile, parse_size
 from mazegame.engine.rules import OFFSETS, Mask
-from mazegame.engine.solver import Solution, solve
+from mazegame.engine.solver import Solution, aimed_route, solve
 from mazegame.storage.document import Document
 from mazegame.storage.drafts import DraftStore
 from mazegame.text import printable
@@ -28,6 +29,7 @@ from mazegame.tui.widgets.parts import Section
 
 _RIGHT_BUTTON = 3
 _KEEP_AFTER_SECONDS = 3
+_KEYPAD = {".": "decimal", "-": "subtract"}
 
 
 class EditorScreen(MazeScreen):
@@ -39,8 +41,8 @@ class EditorScreen(MazeScreen):
         *movement("Move", "Move the cursor", letters=False),
         key("p", "try", "Try", "Play the level; escape comes back", show=True),
         key("ctrl+s", "save", "Save", "Save the level", show=True),
-        key("u,ctrl+z", "undo", "Undo", "Undo", show=True),
-        key("y,ctrl+y", "redo", "Redo", "Redo"),
+        key("u", "undo", "Undo", "Undo", show=True),
+        key("y", "redo", "Redo", "Redo"),
         key("r", "resize", "Size", "Change the size", show=True),
         key("o", "options", "Rules", "Set the title, the rewards and slip", show=True),
         key("space", "paint", "Paint", "Put the chosen tile here, or take it away"),
@@ -50,7 +52,7 @@ class EditorScreen(MazeScreen):
         *(
             Binding(typed, f"type({tile})", show=False)
             for mark, tile in TILE_OF_MARK.items()
-            for typed in {mark, mark.lower()}
+            for typed in {mark, mark.lower(), _KEYPAD.get(mark, mark)}
         ),
         ZOOM,
         *leaving(),
@@ -61,12 +63,13 @@ class EditorScreen(MazeScreen):
         self.document, self.draft = document, Draft(document.level)
         self.cursor: Cell = (0, 0)
         self._brushes, self._notes = Brushes(self.board), Section("File", id="notes")
-        self._drafts = DraftStore(document.path)
+        self._drafts = DraftStore(document)
         self._solving = Latest(self, self._show_problem)
         self._solution: Solution | None = None
         self._route: Mask | None = None
         self._just_wrapped = False
         self._keep_timer: Timer | None = None
+        self._keeping_problem = ""
 
     def middle(self) -> Iterator[Widget]:
         yield self.board
@@ -76,10 +79,11 @@ class EditorScreen(MazeScreen):
         document = self.document
         self.draft.set(document.first_draft)
         try:
-            unsaved = self._drafts.recover(document.size)
+            unsaved = self._drafts.recover(self._tell_of_outdated_draft)
         except MazeError as error:
             self.complain(str(error))
             unsaved = None
+        self._try_to_keep(self._drafts.check)
         if unsaved is not None:
             self.draft.set(unsaved)
             self.notify("Your unsaved work is back. Press u to undo it.")
@@ -93,8 +97,30 @@ class EditorScreen(MazeScreen):
         else:
             self._drafts.keep(self.draft.level)
 
-    def release(self) -> None:
+    def release(self) -> list[str]:
+        if self._keep_timer is not None:
+            self._keep_timer.stop()
         self._drafts.release()
+        return []
+
+    @property
+    def holds_input(self) -> bool:
+        return self.background.is_busy
+
+    def _tell_of_outdated_draft(self, path: Path) -> None:
+        told = f"The file has changed since your unsaved work, which is now {printable(path)}"
+        self.notify(told, severity="warning", markup=False, timeout=15)
+
+    def _try_to_keep(self, keep: Callable[[], None]) -> None:
+        try:
+            keep()
+        except MazeError as error:
+            if not self._keeping_problem:
+                self.complain(f"Unsaved work is not being kept. {error}")
+            self._keeping_problem = "Unsaved work is not being kept: save before you leave.\n"
+        else:
+            self._keeping_problem = ""
+        self.redraw()
 
     def redraw(self) -> None:
         level, document = self.draft.level, self.document
@@ -109,7 +135,8 @@ class EditorScreen(MazeScreen):
         elsewhere = "Saving adds it to your own levels." + " The original is left alone." * bool(
             document.path
         )
-        self._notes.set(printable(document.path) if document.writable else elsewhere)
+        where = printable(document.path) if document.writable else elsewhere
+        self._notes.set((self._keeping_problem, "bold $text-error"), where)
         self._brushes.show()
 
     def action_type(self, tile: int) -> None:
@@ -158,17 +185,26 @@ class EditorScreen(MazeScreen):
     def action_resize(self) -> None:
         level = self.draft.level
 
-        def submit(answers: dict[str, str]) -> None:
+        def submit(answers: dict[str, str]) -> Level:
             size = parse_size(answers["size"])
             untouched = level == blank_level(level.rows, level.cols)
-            self._set(blank_level(*size) if untouched else resized(level, *size))
+            return blank_level(*size) if untouched else resized(level, *size)
 
         self.app.push_screen(
-            Form("Size: rows x columns", {"size": (f"{level.rows}x{level.cols}", "")}, submit)
+            Form(
+                "Size: rows x columns",
+                {"size": (f"{level.rows}x{level.cols}", "")},
+                submit,
+                self._set,
+            )
         )
 
     def action_options(self) -> None:
-        self.app.push_screen(rules_form("Title and rules", self.draft.level, self._set, words=True))
+        self.app.push_screen(
+            rules_form(
+                "Title and rules", self.draft.level, lambda level: level, self._set, words=True
+            )
+        )
 
     def action_try(self) -> None:
         level = self.draft.level
@@ -181,7 +217,7 @@ class EditorScreen(MazeScreen):
             self.complain(str(error))
             return
         self._drafts.discard()
-        self._drafts = DraftStore(path)
+        self._drafts = DraftStore(self.document)
         self.notify(f"Saved as {printable(path)}", markup=False)
         self.redraw()
 
@@ -211,14 +247,21 @@ class EditorScreen(MazeScreen):
         self._solving.run(lambda: solve(level), self._show_solution)
         if self._keep_timer is not None:
             self._keep_timer.stop()
-        self._keep_timer = self.set_timer(_KEEP_AFTER_SECONDS, self.game.keep_work)
+        self._keep_timer = self.set_timer(_KEEP_AFTER_SECONDS, lambda: self._try_to_keep(self.keep))
         self.redraw()
 
     def _show_solution(self, solution: Solution) -> None:
         grid = solution.level.grid
         self._solution, self._route = solution, np.zeros(grid.shape, bool)
-        self._route.flat[solution.route.states[1:] % grid.size] = True
-        self.prompt.say("Ready to play. The dots are the best route.", _HINT)
+        route = aimed_route(solution)
+        self._route.flat[route.states[1:] % grid.size] = True
+        if not solution.rules.slippery:
+            self.prompt.say("Ready to play. The dots are the best route.", _HINT)
+        elif route.ending == "loop":
+            self._route = None
+            self.prompt.say("Ready to play. The best play leans on slips, so has no route.", _HINT)
+        else:
+            self.prompt.say("Ready to play. The dots are the best play, if nothing slips.", _HINT)
         self.redraw()
 
     def _show_problem(self, problem: str) -> None:

@@ -106,32 +106,42 @@ class LabScreen(TrainingScreen):
         if opposite is None or self.pointer == self.play.walk.cell:
             self.complain("Only a wall or empty floor can be changed: point at another cell.")
         else:
-            self._change_world(level.with_tile(self.pointer, opposite))
+            changed = level.with_tile(self.pointer, opposite)
+            self.background.run(lambda: self._solve_both(changed), self._change_world)
 
     def action_change_rules(self) -> None:
         from mazegame.tui.screens.dialogs import rules_form
 
-        self.app.push_screen(rules_form("Change the rules", self.agent.level, self._change_world))
+        level = self.agent.level
+        self.app.push_screen(
+            rules_form("Change the rules", level, self._solve_both, self._change_world)
+        )
 
-    def _change_world(self, level: Level) -> None:
+    def _solve_both(self, level: Level) -> tuple[Solution, Solution]:
+        """For the person, and under the agent's own discount and rewards."""
         in_force = self.agent.settings.apply_to(level)
+        try:
+            yours = solve(level)
+            return yours, yours if in_force == level else solve(in_force)
+        except MazeError as error:
+            raise MazeError(f"Not changed: {error}") from None
 
-        def solve_both() -> tuple[Solution, Solution]:
-            try:
-                yours = solve(level)
-                return yours, yours if in_force == level else solve(in_force)
-            except MazeError as error:
-                raise MazeError(f"Not changed: {error}") from None
-
-        def apply(solutions: tuple[Solution, Solution]) -> None:
-            self.coach.stop_keeping()
-            with self.coach.lock:
-                self.agent.change(level, solved=solutions[1])
-            self.play.change_world(solutions[0])
-            self.is_scored = False
-            self.heading.set(level.title, (" (changed, unsaved)", "not bold"))
-            if not solutions[0].moves_left[self.play.walk.state]:
-                self.action_restart()
-            self.redraw()
-
-        self.background.run(solve_both, apply)
+    def _change_world(self, solutions: tuple[Solution, Solution]) -> None:
+        yours, agents = solutions
+        if yours.level == self.play.solution.level:
+            return
+        self.take_back()
+        self.coach.leave_kept_agents()
+        with self.coach.lock:
+            self.agent.change(yours.level, solved=agents)
+        self.play.change_world(yours)
+        is_original = yours.level == self.original
+        self.is_scored = is_original and not self.is_trial
+        self.heading.set(
+            yours.level.title, ("" if is_original else " (changed, unsaved)", "not bold")
+        )
+        if is_original and not self.is_trial:
+            self.coach.keep_again()
+        if not yours.moves_left[self.play.walk.state]:
+            self.action_restart()
+        self.redraw()

@@ -1,7 +1,6 @@
 """The menu: the campaign and the user's own levels, with a preview."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -31,7 +30,8 @@ class MenuScreen(MazeScreen):
     AUTO_FOCUS = "OptionList"
     guide = (
         "The built-in levels are in an order that teaches, and none is locked. Three stars are"
-        " for par, two for half as many moves again, and one for getting out."
+        " for making the best choice at every move, two for wasting up to half as much again,"
+        " and one for getting out. Luck does not count."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         key("space", "play", "Play", "Play this level", show=True, shown_as="enter"),
@@ -70,6 +70,10 @@ class MenuScreen(MazeScreen):
         self.tally.set(f"★ {earned} of {3 * len(levels)}")
 
     @property
+    def holds_input(self) -> bool:
+        return self.background.is_busy or (self._previews.is_busy and self._when_ready is not None)
+
+    @property
     def _entry(self) -> catalog.Entry:
         return self._entries[self._list.highlighted or 0]
 
@@ -106,24 +110,14 @@ class MenuScreen(MazeScreen):
             "ice": ("", "a share, such as 0.15"),
             "keys": ("", "yes or no"),
         }
-        self.app.push_screen(Form("New maze", fields, self._make))
+        self.app.push_screen(Form("New maze", fields, _make_maze, self._play_new))
 
-    def _make(self, answers: dict[str, str]) -> None:
-        size, seed = parse_size(answers["size"]), answers["seed"] or str(new_seed())
-        if not seed.isdecimal() or len(seed) > 19:
-            raise MazeError("the seed must be a whole number")
-        style = answers["style"].lower() or "corridors"
-        traps, ice = (parse_number(name, answers[name] or "0") for name in ("traps", "ice"))
-        keys = answers["keys"].lower().startswith("y")
-
-        def make() -> Solution:
-            level = generate(*size, int(seed), style, traps, ice, keys)
-            with suppress(MazeError):  # it can be played unsaved, and its title has the seed
-                Document(level).save(level)
-            return solve(level)
-
-        self.prompt.say("Making the maze…")
-        self.background.run(make, self.game.play)
+    def _play_new(self, solution: Solution) -> None:
+        try:
+            Document(solution.level).save(solution.level)
+        except MazeError as error:  # it can be played unsaved, and its title has the seed
+            self.complain(f"This maze is not added to your levels. {error}")
+        self.game.play(solution)
 
     def _with_level(self, act: Callable[[Solution], None]) -> None:
         if self._ready is not None:
@@ -134,8 +128,10 @@ class MenuScreen(MazeScreen):
     def _preview(self, solution: Solution) -> None:
         level, best = solution.level, self.game.scores[solution.level].best
         self._ready = solution
-        self.board.show(Scene(level.grid, figures=figures_of(level.start, None)))
+        self.board.show(Scene(level.grid, figures=figures_of(level.grid, level.start)))
         yours = f", your best {count(len(best.actions), 'move')}" if best else ""
+        if best and best.stars < 3 and best.wasted(solution) > 0:
+            yours += f" ({best.wasted(solution):g} wasted)"
         self.prompt.set(
             (level.title, "bold"),
             f"  {level.rows}x{level.cols}, par {solution.par}{yours}\n{level.about}",
@@ -149,3 +145,15 @@ class MenuScreen(MazeScreen):
         self.prompt.set(
             ("This level cannot be played.", "bold $text-error"), "\n", problem.partition(": ")[2]
         )
+
+
+def _make_maze(answers: dict[str, str]) -> Solution:
+    size, seed = parse_size(answers["size"]), answers["seed"] or str(new_seed())
+    if not seed.isdecimal() or len(seed) > 19:
+        raise MazeError("the seed must be a whole number")
+    style = answers["style"].lower() or "corridors"
+    traps, ice = (parse_number(name, answers[name] or "0") for name in ("traps", "ice"))
+    keys = answers["keys"].lower()
+    if keys not in ("", "y", "yes", "n", "no"):
+        raise MazeError("keys must be yes or no")
+    return solve(generate(*size, int(seed), style, traps, ice, keys.startswith("y")))

@@ -15,7 +15,7 @@ from mazegame.engine.solver import Solution
 from mazegame.engine.sweeps import PLANNERS, Sweep
 from mazegame.text import number
 from mazegame.tui.board.scene import Mark, Overlay, Scene
-from mazegame.tui.keys import ZOOM, key, leaving
+from mazegame.tui.keys import FASTER, SLOWER, ZOOM, key, leaving
 from mazegame.tui.overlays import colour_scale
 from mazegame.tui.screens.base import MazeScreen
 from mazegame.tui.widgets.parts import Section
@@ -34,8 +34,8 @@ class PlannerScreen(MazeScreen):
         key("p", "switch", "Other planner", "Switch between the two planners", show=True),
         key("r", "restart", "Restart", "Start again from zero", show=True),
         key("v", "layer", "Key", "Show the values with, or without, the key"),
-        key("plus,equals_sign", "speed(1)", "Faster", "Sweep faster"),
-        key("minus", "speed(-1)", "Slower", "Sweep slower"),
+        key(FASTER, "speed(1)", "Faster", "Sweep faster"),
+        key(SLOWER, "speed(-1)", "Slower", "Sweep slower"),
         ZOOM,
         *leaving("Back"),
     ]

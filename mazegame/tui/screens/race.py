@@ -1,6 +1,5 @@
 """A race in any mode: getting ready, the countdown, the race, and the finish."""
 
-import time
 from collections.abc import Iterator
 from typing import ClassVar
 
@@ -14,14 +13,14 @@ from mazegame.engine.racing.mode import Mode
 from mazegame.engine.racing.race import Race, Verdict
 from mazegame.engine.walk import Walk
 from mazegame.text import count, number
+from mazegame.tui.background import work_a_while
 from mazegame.tui.board.scene import Scene, figures_of
-from mazegame.tui.explain import last_move, stars
+from mazegame.tui.explain import last_move, stars, why_stars
 from mazegame.tui.keys import ZOOM, key, leaving, movement
 from mazegame.tui.overlays import VALUES, colour_scale
 from mazegame.tui.screens.base import MazeScreen
 from mazegame.tui.widgets.parts import Section
 
-_SLICE_SECONDS = 0.12  # of getting ready, between two pictures
 COUNTDOWN_SECONDS = 0.7  # for each of three, two, one
 
 
@@ -57,8 +56,9 @@ class RaceScreen(MazeScreen):
     def on_mount(self) -> None:
         self._get_ready()
 
-    def on_screen_suspend(self) -> None:
+    def hold_still(self) -> None:
         self._stop_clock()
+        self.redraw()
 
     def on_screen_resume(self) -> None:
         self.redraw()
@@ -102,7 +102,7 @@ class RaceScreen(MazeScreen):
         def carry_on(ready: bool) -> None:
             if not ready:
                 self.board.show_whole(True)
-                self.background.run(lambda: _work_a_while(work), carry_on)
+                self.background.run(lambda: work_a_while(work), carry_on)
             else:
                 self.race = self.mode.race
                 self.board.show_whole(False)
@@ -114,7 +114,7 @@ class RaceScreen(MazeScreen):
             self.redraw()
 
         is_small = self.mode.solution.level.grid.size < 5000  # it may be ready by the first frame
-        carry_on(is_small and _work_a_while(work))
+        carry_on(is_small and work_a_while(work))
 
     def _count_down(self, left: int) -> None:
         self._countdown, race = left, self.race
@@ -153,7 +153,8 @@ class RaceScreen(MazeScreen):
         you, them, over = race.you, race.them, race.verdict is not None
         self.board.show(
             Scene(
-                race.solution.level.grid, you.cell, figures_of(you.cell, them.cell, you.is_hurt),
+                race.solution.level.grid, you.cell,
+                figures_of(race.solution.level.grid, you.cell, them.cell, you.is_hurt),
                 you.visited, them.visited if over else None, you.has_key,
                 seen=None if over or mode.sight is None else race.seen(mode.sight),
                 eyes=race.rival.face,
@@ -164,14 +165,20 @@ class RaceScreen(MazeScreen):
         self._theirs.set(
             self._card("agent", ("/\\_/\\", race.rival.face), them, race.rival.handicap, over)
         )
-        self._notes.set((mode.standing, "bold"), "\n" * bool(mode.standing), mode.rules)
+        best = mode.score().best if over else None
+        judged = f"{stars(best.stars)} {why_stars(best, race.solution)}\n" if best else ""
+        standing = f"{mode.standing}\n" if mode.standing else ""
+        self._notes.set((judged + standing, "bold"), mode.rules)
         self._show_prompt(race)
 
     def _card(
         self, colour: str, face: tuple[str, str], walk: Walk, about: str, over: bool
     ) -> Content:
         ears, eyes = face
-        ink = f"bold {self.board.painter.palette[colour].hex}"
+        eyes = "xx" if walk.ending == "trap" else eyes
+        ink = (
+            "bold" if colour == "you" else f"bold {self.board.painter.palette.hues[colour].ink.hex}"
+        )
         trail = f"  route {'∙' if colour == 'you' else '×'}" * over
         return Content.assemble(
             (ears, ink), f"  {count(walk.moves, 'move')}{', has the key' * walk.has_key}\n",
@@ -212,13 +219,3 @@ class RaceScreen(MazeScreen):
         self.prompt.say(
             "Your rival is training…", "Cells light up as it learns the way out from them."
         )
-
-
-def _work_a_while(work: Iterator[float]) -> bool:
-    """True once the work is done."""
-    until = time.monotonic() + _SLICE_SECONDS
-    for wait in work:
-        time.sleep(wait or 1e-5)  # lets the screen have the GIL
-        if time.monotonic() >= until:
-            return False
-    return True

@@ -18,7 +18,9 @@ def race_menu(title: str, score: Score, start: Callable[[str, Persona | None], N
         for persona in PERSONAS.values() if mode.takes_rival else [None]:
             about = mode.pitch
             if persona:
-                beaten = ", beaten" * (persona.key in score.beaten)
+                beaten = ", beaten" if f"{name}:{persona.key}" in score.beaten else ""
+                if persona.key in score.beaten:  # those scores did not say how
+                    beaten = beaten or ", beaten somehow"
                 about = (
                     f"({persona.face[0]}.{persona.face[1]}) {persona.name}, {persona.key}{beaten}"
                 )

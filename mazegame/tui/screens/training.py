@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, ClassVar
 
 from textual.binding import BindingType
@@ -12,14 +11,14 @@ from textual.widget import Widget
 from mazegame.engine.agent import Agent, Step
 from mazegame.engine.learning.learners import LEARNERS
 from mazegame.engine.level import Cell
-from mazegame.engine.play import Driver
+from mazegame.engine.pilot import Manner
 from mazegame.engine.solver import Solution, solve
 from mazegame.runs.coach import Coach
 from mazegame.runs.extras import faster_with_numba
 from mazegame.text import count
 from mazegame.tui import explain
 from mazegame.tui.board.scene import Scene, figures_of
-from mazegame.tui.keys import key
+from mazegame.tui.keys import FASTER, SLOWER, key
 from mazegame.tui.overlays import PLAIN, VALUES, VIEWS, colour_scale
 from mazegame.tui.screens.play import PlayScreen
 from mazegame.tui.widgets.agent_panel import AgentPanel
@@ -42,8 +41,8 @@ class TrainingScreen(PlayScreen):
         key("t", "train", "Train", "Start or pause training", show=True),
         key("v", "view", "View", "Next view: maze, values, arrows, visits, mistakes", show=True),
         key("r", "restart", "Restart", "Put the rat back at the start", show=True),
-        key("plus,equals_sign", "speed(1)", "Faster", "Train faster, up to flat out"),
-        key("minus,underscore", "speed(-1)", "Slower", "Train slower, down to a step a second"),
+        key(FASTER, "speed(1)", "Faster", "Train faster, up to flat out"),
+        key(SLOWER, "speed(-1)", "Slower", "Train slower, down to a step a second"),
         key("n", "step", "Step", "Take one learning step, and show its sums"),
         key("tab", "app.focus_next", "Settings", "Pick a setting; then [ and ] change it"),
         key("backspace,delete", "reset", "Reset", "Make the agent forget everything"),
@@ -51,7 +50,7 @@ class TrainingScreen(PlayScreen):
 
     def __init__(self, solution: Solution, coach: Coach, *, trial: bool = False) -> None:
         super().__init__(solution, coach, trial=trial)
-        self.panel = AgentPanel(coach)
+        self.panel = AgentPanel(coach, self.show_run)
         self.view = PLAIN
         self.explained: str | None = None
         self.pointer: Cell | None = None
@@ -66,33 +65,38 @@ class TrainingScreen(PlayScreen):
     def keep(self) -> None:
         self.coach.save()
 
-    def release(self) -> None:
+    def release(self) -> list[str]:
+        self.take_back()
         self.coach.pause()
-        self.coach.stop_keeping()
-
-    def on_mount(self) -> None:
-        self.tell_problems()
+        return self.coach.stop_keeping()
 
     def tell_problems(self) -> None:
         while self.coach.problems:
             self.complain(self.coach.problems.pop())
 
     def redraw(self) -> int:
-        walk, learner = self.play.walk, self._visible_learner()
+        walk, learner, pilot = self.play.walk, self._visible_learner(), self.play.pilot
+        view = VALUES if self._is_practising and self.view is PLAIN else self.view
         scene = Scene(
             self.play.solution.level.grid,
             self.pointer or (learner if learner and self.explained else walk.cell),
-            figures_of(walk.cell, learner, self.bumped),
-            walk.visited if self.view is PLAIN else None,
+            figures_of(self.play.solution.level.grid, walk.cell, learner, self.bumped),
+            walk.visited if view is PLAIN else None,
             has_key=self.shows_key,
-            overlay=self.view.of(self.agent, self.shows_key),
+            overlay=view.of(pilot.agent if pilot else self.agent, self.shows_key),
             pointer=self.pointer,
         )
         sent = self.board.show(scene)
-        self.show_run()
         self.panel.show()
+        self.show_run()
         self.show_notes()
+        self.coach.check_folder()
+        self.tell_problems()
         return sent
+
+    @property
+    def _is_practising(self) -> bool:
+        return self.play.pilot is not None and self.play.pilot.manner is Manner.PRACTISING
 
     @property
     def shows_key(self) -> bool:
@@ -102,7 +106,8 @@ class TrainingScreen(PlayScreen):
         return self.play.walk.has_key
 
     def show_notes(self) -> None:
-        notes, view = self.panel.notes, self.view
+        notes = self.panel.notes
+        view = VALUES if self._is_practising and self.view is PLAIN else self.view
         if self.explained:
             notes.head("One step")
             notes.set(self.explained)
@@ -116,7 +121,7 @@ class TrainingScreen(PlayScreen):
     def advice(self) -> tuple[str, str]:
         if self.remark:
             return super().advice()
-        if self.agent.progress.passed_check:
+        if self.panel.says_solved:
             hint = "[space] watch it walk   [v] see what it knows   [i] inspect a cell   [g] race"
             return "The agent has learnt the best way out.", hint
         if self.coach.is_training:
@@ -162,7 +167,21 @@ class TrainingScreen(PlayScreen):
         self.redraw()
 
     def action_reset(self) -> None:
-        self._start_afresh(self.agent.learner.name)
+        def forget() -> None:
+            old = self.agent
+            self.take_back()
+            self.coach.replace_agent(Agent(old.level, old.settings, solved=old.solution))
+            self.explained = self.news = None
+            self.redraw()
+
+        agent = self.agent
+        if agent.steps < _LONG_RUN and not (agent.lesson or agent.has_been_solved):
+            forget()
+            return
+        from mazegame.tui.screens.dialogs import Confirm
+
+        episodes, steps = count(agent.episodes, "episode"), count(agent.steps, "step")
+        self.app.push_screen(Confirm(f"Throw away {episodes} ({steps}) of training?", forget))
 
     def on_stepper_shifted(self, event: Stepper.Shifted) -> None:
         agent, name = self.agent, event.setting
@@ -170,7 +189,11 @@ class TrainingScreen(PlayScreen):
             self.action_speed(event.by)
         elif name == "learner":
             names = list(LEARNERS)
-            self._start_afresh(names[(names.index(agent.learner.name) + event.by) % len(names)])
+            learner = names[(names.index(agent.learner.name) + event.by) % len(names)]
+            self.take_back()
+            self.coach.switch_learner(learner, self.play.solution)
+            self.explained = self.news = None
+            self.redraw()
         else:
             now = {"alpha": agent.position.alpha, "gamma": agent.rules.gamma}.get(
                 name, agent.epsilon
@@ -183,6 +206,7 @@ class TrainingScreen(PlayScreen):
         agent = self.agent
 
         def apply(solution: Solution) -> None:
+            self.take_back()
             with self.coach.lock:
                 self.agent.change(solved=solution, **changes)
             self.redraw()
@@ -192,25 +216,6 @@ class TrainingScreen(PlayScreen):
             self.background.run(lambda: solve(in_force), apply)
         else:
             apply(agent.solution)
-
-    def _start_afresh(self, learner: str) -> None:
-        def replace_agent() -> None:
-            old = self.agent
-            planning = old.settings.planning_steps if learner == old.learner.name else None
-            settings = replace(old.settings, learner=learner, planning_steps=planning)
-            self.take_back()
-            self.coach.replace_agent(Agent(old.level, settings, solved=old.solution))
-            self.explained = self.news = None
-            self.redraw()
-
-        if self.agent.steps < _LONG_RUN:
-            replace_agent()
-            return
-        from mazegame.tui.screens.dialogs import Confirm
-
-        episodes, steps = count(self.agent.episodes, "episode"), count(self.agent.steps, "step")
-        question = f"Throw away {episodes} ({steps}) of training?"
-        self.app.push_screen(Confirm(question, replace_agent))
 
     def _watch_learning(self) -> None:
         self.take_back()
@@ -224,7 +229,10 @@ class TrainingScreen(PlayScreen):
         coach, agent = self.coach, self.agent
         stepping = self.explained and self.pointer is None and not self.is_taught
         moving = coach.is_training and coach.pace <= _FASTEST_VISIBLE
-        if self.play.driver is Driver.PERSON and (stepping or moving):
+        pilot = self.play.pilot
+        if pilot and self._is_practising and pilot.practice_state is not None:
+            return agent.rules.cell(pilot.practice_state)
+        if pilot is None and (stepping or moving):
             return agent.rules.cell(agent.position.state)
         return None
 
@@ -236,7 +244,6 @@ class TrainingScreen(PlayScreen):
         if self.agent.learner.loop.lacks_numba and not self._hinted:
             self._hinted = True
             self.notify(faster_with_numba(), markup=False, timeout=10)
-        self.tell_problems()
         if self.coach.is_training:
             allowed = _BYTES_A_SECOND * self.size.area / (80 * 24)
             least = _FLAT_OUT_FRAME_SECONDS if self.coach.pace == math.inf else _FRAME_SECONDS

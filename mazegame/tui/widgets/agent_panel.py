@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
@@ -24,10 +25,11 @@ _STEPPERS = {
 
 
 class AgentPanel(Vertical):
-    def __init__(self, coach: Coach) -> None:
+    def __init__(self, coach: Coach, on_verdict: Callable[[], None]) -> None:
         super().__init__(id="panel")
         self.notes = Section("Notes", id="notes")
-        self._coach = coach
+        self.says_solved = False
+        self._coach, self._on_verdict = coach, on_verdict
         self._figures = Section("Agent", id="figures")
         self._verdict = Words(id="verdict")
         self._steppers = {name: Stepper(label, id=name) for name, label in _STEPPERS.items()}
@@ -86,6 +88,7 @@ class AgentPanel(Vertical):
         if not agent.steps:
             self._judging.cancel()
             self._verdict.set("Greedy  untrained")
+            self.says_solved = False
             return
         began = time.monotonic()
 
@@ -101,6 +104,8 @@ class AgentPanel(Vertical):
                 )
             else:
                 self._verdict.set(f"Greedy  {line}")
+            self.says_solved = greedy.solved
+            self._on_verdict()
 
         self._judging.run(agent.greedy, tell)
 

@@ -72,7 +72,13 @@ class Stepper(Words, can_focus=True):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left_square_bracket,comma", "shift(-1)", "Less", show=False, key_display="["),
-        Binding("right_square_bracket,full_stop", "shift(1)", "More", show=False, key_display="]"),
+        Binding(
+            "right_square_bracket,full_stop,decimal",
+            "shift(1)",
+            "More",
+            show=False,
+            key_display="]",
+        ),
     ]
     _LABEL, _VALUE = 14, 10
 

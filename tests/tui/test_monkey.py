@@ -1,0 +1,66 @@
+"""Seeded bursts of keys, clicks and resizes, on every screen. Nothing may crash."""
+
+import asyncio
+import copy
+import os
+import random
+
+import pytest
+from textual import events
+from textual.geometry import Size
+from textual.keys import _character_to_key
+
+from tests.tui.driving import game
+
+SCREENS = {
+    "play": "",
+    "training": "t",
+    "inspector": "i",
+    "rules": "c",
+    "planner": "p",
+    "help": "question_mark",
+    "palette": "ctrl+p",
+    "menu": "escape",
+    "new maze": "escape n",
+    "editor": "escape e",
+    "size form": "escape d",
+    "race menu": "g",
+    "heats": "g enter",
+    "clock": "g end enter",
+}
+KEYS = [
+    *["enter", "escape", "space", "up", "down", "left", "right", "tab"] * 3,
+    *"tvrnixcepgzuydo#km12+-[]?",
+    *["backspace", "pagedown", "pageup", "home", "end", "ctrl+p", "ctrl+s", "shift+tab"],
+]
+SIZES = (80, 24), (60, 18), (130, 45), (20, 5), (1, 1)
+LEVELS = "lock-and-key", "thin-ice", "treasure-hunt"
+SEEDS = int(os.environ.get("MONKEY_SEEDS", 1))  # raise it for a longer hunt
+
+
+def random_events(rng, size):
+    if (roll := rng.random()) < 0.8:
+        key = rng.choice(KEYS)
+        name = _character_to_key(key) if len(key) == 1 else key
+        return [events.Key(name, key if len(key) == 1 else None)]
+    if roll < 0.95:
+        x, y, button = rng.randrange(size.width), rng.randrange(size.height), rng.choice([1, 1, 3])
+        kinds = events.MouseDown, events.MouseMove, events.MouseUp
+        return [kind(None, x, y, 0, 0, button, False, False, False, x, y) for kind in kinds]
+    return [events.Resize(size := Size(*rng.choice(SIZES)), size)]
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("screen", SCREENS)
+async def test_no_burst_crashes_it(screen, seed):
+    rng = random.Random(f"{screen} {seed}")
+    async with game(rng.choice(LEVELS)) as g:
+        await g.press(*SCREENS[screen].split())
+        for _ in range(10):
+            for _ in range(rng.randint(1, 8)):
+                for event in random_events(rng, g.app.size) * rng.choice([1, 1, 1, 3]):
+                    g.app.post_message(copy.copy(event))
+            await asyncio.sleep(rng.choice([0, 0.01, 0.05]))
+        await asyncio.sleep(0.05)
+        await g.settled()
+        assert g.app.is_running
