@@ -12,7 +12,7 @@ from mazegame.engine.learning.learners import LEARNERS
 from mazegame.engine.level import Tile
 from mazegame.engine.play import Play
 from mazegame.engine.settings import Settings
-from mazegame.engine.views import knows_the_way
+from mazegame.engine.views import knows_the_way, mistakes
 from mazegame.storage.agents import save_agent
 from mazegame.storage.catalog import CAMPAIGN
 from tests.helpers import level, state_of
@@ -230,3 +230,21 @@ def test_the_way_is_known_only_where_tried_moves_lead_out():
         for _ in range(3):
             play.teach(agent, 3)
         assert knows_the_way(agent, states).tolist() == known
+
+
+def test_a_decay_stops_at_its_minimum():
+    agent = train("rat-maze", episodes=5, alpha=0.8, alpha_decay=0.5, alpha_min=0.3)
+    assert agent.step().alpha == 0.3
+
+
+def test_the_first_episode_within_so_many_moves():
+    history = History(records=[[2, 30], [5, 20], [9, 14]])
+    assert [history.first_within(moves) for moves in (30, 20, 19, 13)] == [2, 5, 9, None]
+
+
+def test_a_mistake_is_a_best_guess_that_is_not_optimal():
+    agent = Agent(level("S.G"), Settings(initial_q=-9), 1)
+    play = Play(agent.solution, 1)
+    for action in 3, 3:
+        play.teach(agent, action)
+    assert mistakes(agent, np.arange(3)).tolist() == [True, False, False]

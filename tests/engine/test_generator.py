@@ -35,3 +35,17 @@ def test_corridors_have_one_route_and_loops_have_more(size):
 def test_seeds_and_styles_differ():
     mazes = {generate(21, 21, seed, style).fingerprint for seed in (1, 2) for style in STYLES}
     assert len(mazes) == 2 * len(STYLES)
+
+
+@pytest.mark.parametrize(
+    ("style", "plain", "with_every_tile"),
+    [
+        ("corridors", "90b2bda6b74ee224", "a97bc41d9490650b"),
+        ("loops", "8e9ddf39d498bc9b", "bdcee3a296daf9a9"),
+        ("rooms", "00b5b11d3b35de14", "c4d429d1f37841ca"),
+        ("caves", "b3004096f46fad73", "cbc8932c0daefae3"),
+    ],
+)
+def test_a_seed_gives_the_maze_that_it_always_has(style, plain, with_every_tile):
+    assert generate(20, 31, 7, style).fingerprint == plain
+    assert generate(21, 30, 8, style, 0.05, 0.2, True).fingerprint == with_every_tile

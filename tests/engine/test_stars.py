@@ -50,3 +50,10 @@ def test_luck_wins_no_star_and_costs_none():
 def test_stars_already_won_stay():
     lucky, judged = Run("3" * 9, 1, 30.0, 3), Run("3" * 9, 2, 20.0, 2)
     assert Score(lucky).merged(Score(judged)).stars == 3
+
+
+def test_where_moves_slip_one_bump_is_no_near_tie():
+    play = Play(solve(level("S" + "." * 39 + "G", slip=0.001)), 1)
+    for action in actions("u" + "r" * 40):
+        play.walk.move(action)
+    assert play.run.stars == 2

@@ -99,3 +99,11 @@ def test_ties_are_broken_fairly():
         40,
         40,
     ]
+
+
+def test_a_model_notices_a_changed_reward():
+    table = new_table(np.zeros(2))
+    model = new_model(table, False)
+    for reward in -1.0, -3.0:
+        remember(model, 8, (0, reward, 1, False))
+    assert expected(model, table, 0, 1.0) == -3

@@ -3,6 +3,8 @@ import math
 
 import pytest
 
+from mazegame.runs.compare import Result, Trial
+
 
 def results(mazegame, *words):
     done = mazegame("compare", *words, "--seed", 1, "--json")
@@ -48,3 +50,8 @@ def test_the_table_and_the_plot(mazegame, home, budget):
     assert done.status == 0
     assert "q-learning alpha=0.1" in done.out
     assert "alpha=0.1" in (home / "c.svg").read_text()
+
+
+def test_the_standard_error_is_that_of_a_sample():
+    trials = [Trial(True, steps, None, None, [], []) for steps in (1, 3, None)]
+    assert Result("", None, trials).estimate("steps_to_solved") == (2, pytest.approx(1), 2)
