@@ -8,9 +8,11 @@ def main():
     for seed in 1, 2, 3:
         done = mazegame("train", maze(513, seed), "--seed", 1, "--json")
         report(
-            f"513x513, seed {seed}: time to solved, over 1,000 M of JAX", done.seconds / allowed,
-            _detail(done), at_most=1,
-        )  # fmt: skip
+            f"513x513, seed {seed}: time to solved, over 1,000 M of JAX",
+            done.seconds / allowed,
+            _detail(done),
+            at_most=1,
+        )
     done = mazegame("train", maze(1025), "--learner", "prioritized-sweeping", "--seed", 1, "--json")
     report("1025x1025, prioritized sweeping: GB", done.megabytes / 1024, _detail(done), at_most=1)
 

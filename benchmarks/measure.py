@@ -11,13 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from mazegame import solve
-from mazegame.engine.rules import FIRST_ENDING
+from mazegame.world.tiles import TERMINAL
 from tools.terminal import MAZEGAME
 
 WITHOUT_NUMBA = [
-    sys.executable, "-c",
+    sys.executable,
+    "-c",
     "import sys; sys.modules['numba'] = None; from mazegame.cli.main import main; main()",
-]  # fmt: skip
+]
 # A child starts out with its parent's peak memory, so a small process stands between us.
 _METER = (
     "import os, sys, time; began = time.perf_counter();"
@@ -64,9 +65,12 @@ def maze(side, seed=1, *options):
 def peer(name, level, steps):
     rules, tables = solve(level).rules, scratch("tables.npz")
     np.savez(
-        tables, next_state=rules.next_state, reward=rules.rewards[rules.outcome],
-        done=rules.outcome >= FIRST_ENDING, start=rules.start,
-    )  # fmt: skip
+        tables,
+        next_state=rules.next_state,
+        reward=rules.rewards[rules.outcome],
+        done=rules.effect >= TERMINAL,
+        start=rules.start,
+    )
     return run(sys.executable, Path(__file__).with_name("peers.py"), name, tables, steps)
 
 

@@ -4,14 +4,14 @@ import numpy as np
 
 from benchmarks.measure import report
 from mazegame import Level, generate, solve
-from mazegame.engine.level import Tile
-from mazegame.engine.racing.mode import Entry
-from mazegame.engine.racing.modes import MODES
-from mazegame.engine.racing.race import Verdict
-from mazegame.engine.racing.rivals import PERSONAS
-from mazegame.engine.rules import Outcome
-from mazegame.engine.walk import Walk
+from mazegame.games.racing.mode import Entry
+from mazegame.games.racing.modes import MODES
+from mazegame.games.racing.race import Verdict
+from mazegame.games.racing.rivals import PERSONAS
 from mazegame.storage.catalog import CAMPAIGN
+from mazegame.storage.scores import Scores
+from mazegame.world.tiles import Effect, Tile
+from mazegame.world.walk import Walk
 
 WRONG = (0.0, 0.1, 0.25)
 
@@ -28,7 +28,7 @@ def wins(race, wrong, rng):
         state = race.you.state
         action = best = int(solution.policy[state])
         safe = [
-            a for a in range(4) if a != best and solution.rules.outcome[state, a] < Outcome.CLIFF
+            a for a in range(4) if a != best and solution.rules.effect[state, a] < Effect.RESTART
         ]
         if safe and rng.random() < wrong:
             action = rng.choice(safe)
@@ -38,13 +38,13 @@ def wins(race, wrong, rng):
 
 def alone(race, rng):
     walk = Walk(race.solution.rules, np.random.PCG64(rng.integers(2**32)))
-    while not walk.ended:
+    while not walk.terminated:
         walk.move(race.rival.choose(walk.state))
     return walk.moves / race.solution.par
 
 
 def turning_round(solution, wrong, seed, rng):
-    heats, rounds = MODES["heats"](Entry(solution, seed)), 1
+    heats, rounds = MODES["heats"](Entry(solution, seed), Scores(print)), 1
     while wins(ready(heats), wrong, rng) and not heats.is_over:
         rounds += 1
     return rounds
@@ -54,7 +54,7 @@ def figures(solution, races, series, rng):
     """By rival, moves over par and the win rates; then the round in which heats turn."""
     row = []
     for persona in PERSONAS.values():
-        mode = MODES["moves"](Entry(solution, 1, persona))
+        mode = MODES["moves"](Entry(solution, 1, persona), Scores(print))
         row.append(np.mean([alone(ready(mode), rng) for _ in range(races)]))
         row += [np.mean([wins(ready(mode), w, rng) for _ in range(races)]) for w in WRONG]
     return row + [
@@ -72,7 +72,7 @@ def show(name, row):
 
 def fog_win(seed, rng):
     """A player who heads for the nearest unseen cell until the exit is in sight."""
-    mode = MODES["fog"](Entry(solve("first-steps"), seed))
+    mode = MODES["fog"](Entry(solve("first-steps"), seed), Scores(print))
     race = ready(mode)
     level = race.solution.level
     while race.verdict is None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from benchmarks.measure import maze, mazegame, report, scratch, timed
 from mazegame import generate, load_level, solve
-from mazegame.engine.judge import is_solved
+from mazegame.solving.judge import is_solved
 from mazegame.storage.formats.writer import level_text
 
 

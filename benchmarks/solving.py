@@ -11,8 +11,8 @@ import numpy as np
 
 from benchmarks.measure import report
 from mazegame import generate, train
-from mazegame.engine.generator import STYLES
-from mazegame.engine.learning.learners import LEARNERS
+from mazegame.generators.mazes import STYLES
+from mazegame.learners.registry import LEARNERS
 
 
 def level_of(seed):

@@ -2,16 +2,19 @@
 
 import os
 import sys
+from functools import partial
 from statistics import median
 
 from benchmarks.measure import WITHOUT_NUMBA, maze, mazegame, peer, report, run, scratch, timed
 from mazegame import load_level
-from mazegame.engine.agent import Agent, Goal
-from mazegame.runs.session import Session
+from mazegame.storage.checkpoints import Checkpoints
 from mazegame.storage.files import Claim
+from mazegame.training.agent import Agent
+from mazegame.training.goal import Goal
+from mazegame.training.run import TrainingRun
 
 
-class TimedSession(Session):
+class TimedCheckpoints(Checkpoints):
     saving = 0.0
 
     def save(self):
@@ -75,16 +78,22 @@ def main():
     report("memory at 100 M steps, over 10 M", large / small, f"{large:.0f} MB", at_most=1.05)
 
     for side in 21, 1025:
-        session = TimedSession(Agent(load_level(maze(side))), Goal(steps=3 * 10**9))
-        session.file = Claim(scratch(f"{side}.npz"))
-        seconds = timed(lambda session=session: (session.save(), session.run()))
+        agent = Agent(load_level(maze(side)))
+        saves = TimedCheckpoints(agent, Claim(scratch(f"{side}.npz")))
+        seconds = timed(partial(_train_and_save, agent, saves))
         what, detail = f"saving, % of a long run on {side}x{side}", f"{seconds:.0f} s in all"
-        report(what, 100 * session.saving / seconds, detail, at_most=3)
+        report(what, 100 * saves.saving / seconds, detail, at_most=3)
 
     compare = "compare", maze(51), "--runs", 100, "--steps", 20_000_000, "--seed", 1, "--jobs"
     one, two = (mazegame(*compare, jobs).seconds for jobs in (1, 2))
     report("compare, 100 runs: two cores over one", one / two, f"{two:.1f} s", at_least=1.7)
     del os.environ["NUMBA_CACHE_DIR"]
+
+
+def _train_and_save(agent, saves):
+    saves.save()
+    TrainingRun(agent, Goal(steps=3 * 10**9)).finish(saves.save_if_due)
+    saves.save_at_the_end()
 
 
 def _speeds(ours, theirs):

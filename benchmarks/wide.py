@@ -4,7 +4,7 @@ import time
 
 from benchmarks.measure import maze, mazegame, report, scratch
 from benchmarks.screen import until
-from mazegame.engine.learning.learners import LEARNERS
+from mazegame.learners.registry import LEARNERS
 from mazegame.storage import places
 from tools.terminal import MAZEGAME, Terminal
 

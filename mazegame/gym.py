@@ -1,13 +1,13 @@
 """Any level as a Gymnasium environment: `gymnasium.make("mazegame.gym:Maze-v0", level=...)`."""
 
-from typing import Any
+from typing import cast
 
-from mazegame.engine.errors import MazeError
-from mazegame.engine.luck import SCALE, slide
-from mazegame.engine.rules import FIRST_ENDING
-from mazegame.engine.settings import Settings, tune
-from mazegame.runs.api import LevelLike, solve
-from mazegame.runs.extras import missing_extra
+from mazegame.api import LevelLike, solve
+from mazegame.errors import MazeError
+from mazegame.extras import missing_extra
+from mazegame.training.settings import Settings
+from mazegame.training.task import max_steps_of
+from mazegame.world.actions import ACTIONS, DRAW_RANGE, direction_taken
 
 try:
     import gymnasium
@@ -21,28 +21,30 @@ class MazeEnv(gymnasium.Env[int, int]):
     metadata = {"render_modes": ["ansi"], "render_fps": 8}  # noqa: RUF012 - Gymnasium's form
 
     def __init__(
-        self, level: LevelLike = "rat-maze", render_mode: str | None = None,
+        self,
+        level: LevelLike = "rat-maze",
+        render_mode: str | None = None,
         max_steps: int | None = None,
-    ) -> None:  # fmt: skip
+    ) -> None:
         self.rules = solve(level).rules
         self.render_mode = render_mode
-        self.max_steps = tune(Settings(max_steps=max_steps), self.rules).plan.max_steps
-        self.observation_space: Any = gymnasium.spaces.Discrete(self.rules.states)
-        self.action_space: Any = gymnasium.spaces.Discrete(4)
+        self.max_steps = max_steps_of(self.rules, Settings(max_steps=max_steps).given)
+        self.observation_space = _numbers_below(self.rules.states)
+        self.action_space = _numbers_below(ACTIONS)
         self._state, self._moves = self.rules.start, 0
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[int, dict[str, Any]]:
+        self, *, seed: int | None = None, options: dict[str, object] | None = None
+    ) -> tuple[int, dict[str, object]]:
         super().reset(seed=seed)
         self._state, self._moves = self.rules.start, 0
         return self._state, {}
 
-    def step(self, action: int) -> tuple[int, float, bool, bool, dict[str, Any]]:
-        if not 0 <= action < 4:
+    def step(self, action: int) -> tuple[int, float, bool, bool, dict[str, object]]:
+        if not 0 <= action < ACTIONS:
             raise MazeError(f"an action is 0, 1, 2 or 3, not {action}")
-        word = int(self.np_random.random() * SCALE)
-        direction = slide(int(action), self.rules.slip[self._state], word)
+        draw = int(self.np_random.random() * DRAW_RANGE)
+        direction = direction_taken(int(action), self.rules.slip[self._state], draw)
         self._state, reward, terminated = self._result(self._state, direction)
         self._moves += 1
         truncated = not terminated and self._moves >= self.max_steps
@@ -53,18 +55,22 @@ class MazeEnv(gymnasium.Env[int, int]):
         chances = self.rules.directions([state], [action])[0].tolist()
         return [(p, *self._result(state, way)) for way, p in enumerate(chances) if p]
 
-    def render(self) -> Any:
+    def render(self) -> str | None:
         if self.render_mode != "ansi":
             return None
-        return "\n".join(self.rules.level.lines({self.rules.cell(self._state): "@"})) + "\n"
+        return "\n".join(self.rules.level.lines({self.rules.space.cell(self._state): "@"})) + "\n"
 
     def _result(self, state: int, direction: int) -> tuple[int, float, bool]:
         rules = self.rules
         if not rules.standable[state]:
             return state, 0.0, True
-        outcome = int(rules.outcome[state, direction])
+        outcome = rules.outcome_of(state, direction)
         landed = int(rules.next_state[state, direction])
-        return landed, float(rules.rewards[outcome]), outcome >= FIRST_ENDING
+        return landed, rules.reward_for(outcome), outcome.terminates
+
+
+def _numbers_below(count: int) -> gymnasium.Space[int]:
+    return cast(gymnasium.Space[int], gymnasium.spaces.Discrete(count))
 
 
 gymnasium.register("Maze-v0", entry_point="mazegame.gym:MazeEnv")

@@ -11,9 +11,13 @@ from hypothesis import HealthCheck, settings
 from mazegame.cli.main import run
 
 settings.register_profile(
-    "quick", derandomize=True, deadline=None, database=None, max_examples=60,
+    "quick",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
     suppress_health_check=list(HealthCheck),
-)  # fmt: skip
+)
 settings.load_profile("quick")
 
 

@@ -1,5 +1,8 @@
-from mazegame.engine.level import Level
-from mazegame.engine.rules import Action
+import pytest
+
+from mazegame.storage.scores import Scores
+from mazegame.world.actions import Action
+from mazegame.world.level import Level
 
 
 def level(rows, **numbers):
@@ -24,12 +27,11 @@ def ready(mode):
 def state_of(agent):
     """Everything that must not depend on how a run was sliced."""
     history = {k: v.tolist() if hasattr(v, "tolist") else v for k, v in vars(agent.history).items()}
-    progress = vars(agent.progress) | {"seconds": 0}
-    return (
-        agent.q.tobytes(),
-        agent.visits.tobytes(),
-        agent.position,
-        agent.luck.state,
-        history,
-        progress,
-    )
+    trainer, learnt = agent.trainer, agent.trainer.learner.save()
+    arrays = {name: array.tobytes() for name, array in learnt.arrays.items()}
+    position = agent.steps, trainer.episode, trainer.rng.state, agent.checks
+    return agent.q.tobytes(), trainer.visits.tobytes(), arrays, learnt.figures, position, history
+
+
+def scores():
+    return Scores(pytest.fail)

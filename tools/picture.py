@@ -8,7 +8,7 @@ import matplotlib
 from PIL import Image, ImageDraw, ImageFont
 
 from mazegame import solve
-from mazegame.engine.rules import Action
+from mazegame.world.actions import Action
 from tools.terminal import MAZEGAME, Terminal
 
 WIDTH, HEIGHT = 10, 20  # of a character, in pixels
@@ -35,7 +35,7 @@ SIXTEEN["bfightmagenta"] = SIXTEEN["brightmagenta"]  # pyte's own spelling
 
 @cache
 def font(bold):
-    name = f"DejaVuSansMono{'-Bold' * bold}.ttf"
+    name = "DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf"
     return ImageFont.truetype(Path(matplotlib.get_data_path(), "fonts", "ttf", name), 16)
 
 

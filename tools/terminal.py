@@ -9,11 +9,21 @@ import pyte
 
 MAZEGAME = [sys.executable, "-m", "mazegame"]
 KEYS = {
-    "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "enter": "\r",
-    "escape": "\x1b", "space": " ", "tab": "\t", "backspace": "\x7f",
-    "ctrl+c": "\x03", "ctrl+p": "\x10", "ctrl+s": "\x13", "ctrl+z": "\x1a",
+    "up": "\x1b[A",
+    "down": "\x1b[B",
+    "right": "\x1b[C",
+    "left": "\x1b[D",
+    "enter": "\r",
+    "escape": "\x1b",
+    "space": " ",
+    "tab": "\t",
+    "backspace": "\x7f",
+    "ctrl+c": "\x03",
+    "ctrl+p": "\x10",
+    "ctrl+s": "\x13",
+    "ctrl+z": "\x1a",
     "pagedown": "\x1b[6~",
-}  # fmt: skip
+}
 
 
 class Terminal:
@@ -24,9 +34,12 @@ class Terminal:
         self._shown = 0
         environment = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
         self.process = pexpect.spawn(
-            command[0], [str(word) for word in command[1:]],
-            dimensions=size[::-1], env=environment | (env or {}), **options,
-        )  # fmt: skip
+            command[0],
+            [str(word) for word in command[1:]],
+            dimensions=size[::-1],
+            env=environment | (env or {}),
+            **options,
+        )
         self.process.delaybeforesend = None
 
     def __enter__(self):

@@ -1,26 +1,29 @@
 from pathlib import Path
-from typing import Any
 
 import click
 import numpy as np
 
+from mazegame.api import with_preset
 from mazegame.cli import options, progress
-from mazegame.cli.drawing import draw_curve
+from mazegame.cli.drawing import CURVE_COLUMNS, draw_curve
 from mazegame.cli.output import say, say_json, table
 from mazegame.cli.plot import check_plot_file
 from mazegame.cli.progress import busy
-from mazegame.engine.agent import Goal, new_seed
-from mazegame.runs.api import with_preset
-from mazegame.runs.compare import Comparison, Estimate, Result, combinations, reward_span
-from mazegame.runs.session import check_minutes
-from mazegame.runs.signals import on_stop_signals
+from mazegame.learners.registry import DEFAULT_LEARNER, learner_named
+from mazegame.signals import on_stop_signals
 from mazegame.storage.catalog import load_solved
 from mazegame.text import count, number
+from mazegame.training.compare import Comparison, Estimate, Result, combinations, reward_span
+from mazegame.training.goal import Goal
+from mazegame.training.run import check_minutes
+from mazegame.training.trainer import new_seed
 
 _FIGURES = {
-    "share_solved": "solved", "steps_to_solved": "steps_to_solved",
-    "late_reward": "late_reward", "episodes_to_within": "episodes_to_within",
-}  # fmt: skip
+    "share_solved": "solved",
+    "steps_to_solved": "steps_to_solved",
+    "late_reward": "late_reward",
+    "episodes_to_within": "episodes_to_within",
+}
 
 
 @click.command("compare")
@@ -46,10 +49,21 @@ _FIGURES = {
 @options.force
 @options.as_json
 def command(
-    level: str, episodes: int | None, steps: int | None, minutes: float | None, seed: int | None,
-    preset: str | None, learner: tuple[str, ...], runs: int, within: int | None, jobs: int | None,
-    plot: Path | None, force: bool, as_json: bool, **settings: tuple[float, ...],
-) -> int:  # fmt: skip
+    level: str,
+    episodes: int | None,
+    steps: int | None,
+    minutes: float | None,
+    seed: int | None,
+    preset: str | None,
+    learner: tuple[str, ...],
+    runs: int,
+    within: int | None,
+    jobs: int | None,
+    plot: Path | None,
+    force: bool,
+    as_json: bool,
+    **settings: tuple[float, ...],
+) -> int:
     """Set learners or settings side by side, over many seeds.
 
     Repeat --learner, or any setting, to compare its values. With no --episodes or --steps, a run
@@ -60,7 +74,9 @@ def command(
     check_minutes(minutes)
     classic, goal = with_preset(preset, {}, Goal(episodes, steps))
     values = {k: (v,) for k, v in classic.items()} | {k: v for k, v in settings.items() if v}
-    contenders = combinations(learner or ["q-learning"], values)
+    contenders = combinations(
+        [learner_named(name) for name in learner or [DEFAULT_LEARNER]], values
+    )
     with busy("Solving"):
         solution, first = load_solved(level), new_seed() if seed is None else seed
     within = within or solution.par * 3 // 2
@@ -80,10 +96,15 @@ def command(
     if signals:
         return 128 + signals[0]
     if as_json:
-        say_json({
-            "level": solution.level.title, "seed": first, "runs": runs, "within": within,
-            "results": [_as_json(result) for result in results],
-        })  # fmt: skip
+        say_json(
+            {
+                "level": solution.level.title,
+                "seed": first,
+                "runs": runs,
+                "within": within,
+                "results": [_as_json(result) for result in results],
+            }
+        )
     else:
         say(f"{solution.level.title}: {count(runs, 'run')} each, from seed {first}\n")
         _print(results, within)
@@ -94,12 +115,12 @@ def command(
     return 0
 
 
-def _as_json(result: Result) -> dict[str, Any]:
+def _as_json(result: Result) -> dict[str, object]:
     episodes, rewards = result.curve()
     return {
         "label": result.label,
-        "learner": result.settings.learner,
-        "settings": result.settings.given(),
+        "learner": result.settings.learner.name,
+        "settings": result.settings.given,
         **{name: result.estimate(figure)._asdict() for name, figure in _FIGURES.items()},
         "curve": {"episode": episodes.tolist(), "reward": rewards.tolist()},
     }
@@ -117,9 +138,8 @@ def _print(results: list[Result], within: int) -> None:
     for result in results:
         episodes, rewards = result.curve()
         if len(rewards):
-            columns = np.array(
-                [part.mean() for part in np.array_split(rewards, min(68, len(rewards)))]
-            )
+            parts = np.array_split(rewards, min(CURVE_COLUMNS, len(rewards)))
+            columns = np.array([part.mean() for part in parts])
             say(f"\n{result.label}\n{draw_curve(columns, episodes[-1], 5, span)}")
 
 
@@ -127,4 +147,5 @@ def _cell(estimate: Estimate, runs: int) -> str:
     if estimate.mean is None:
         return "-"
     error = "" if estimate.standard_error is None else f" ± {number(estimate.standard_error, 2)}"
-    return number(estimate.mean, 3) + error + f" ({estimate.runs})" * (estimate.runs < runs)
+    only = f" ({estimate.runs})" if estimate.runs < runs else ""
+    return number(estimate.mean, 3) + error + only

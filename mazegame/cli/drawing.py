@@ -3,24 +3,27 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-import numpy as np
-
-from mazegame.engine.level import Cell, Level, Tile
-from mazegame.engine.rules import OFFSETS, Floats, Ints, Mask, Rules
+from mazegame.arrays import Floats, Ints, Mask
 from mazegame.text import bars, number
+from mazegame.world.actions import OFFSETS
+from mazegame.world.level import Cell, Level
+from mazegame.world.rules import Rules
+from mazegame.world.tiles import Tile
 
 ARROWS = "^v<>"
+CURVE_COLUMNS = 68
 WIDEST = 160  # a report draws no maze wider or taller than this
+_WIDEST_SPACED = 40
 
 
 def draw(level: Level, marks: dict[Cell, str]) -> str:
-    gap = " " if level.cols <= 40 else ""
+    gap = " " if level.cols <= _WIDEST_SPACED else ""
     return "\n".join(map(gap.join, level.lines(marks)))
 
 
 def draw_route(rules: Rules, states: Sequence[int]) -> str:
     marks = {}
-    for here, there in pairwise(map(rules.cell, states)):
+    for here, there in pairwise(map(rules.space.cell, states)):
         offset = there[0] - here[0], there[1] - here[1]
         if here != there and rules.level.grid[here] not in (Tile.START, Tile.KEY, Tile.DOOR):
             marks[here] = ARROWS[OFFSETS.index(offset)] if offset in OFFSETS else "*"
@@ -31,14 +34,13 @@ def draw_policy(
     rules: Rules, policy: Ints, known: Mask, title: str, unknown: str = "?"
 ) -> Iterator[str]:
     """`policy` and `known` are by state."""
-    cells = rules.level.grid.size
-    for has_key in (False, True)[: rules.states // cells]:
-        states = np.arange(cells) + has_key * cells
+    for situation in rules.space.situations:
+        states = rules.space.board(situation)
         marks = {
-            rules.cell(state): ARROWS[policy[state]] if known[state] else unknown
+            rules.space.cell(state): ARROWS[policy[state]] if known[state] else unknown
             for state in states[rules.standable[states]].tolist()
         }
-        yield f"\n{title}{', with the key' if has_key else ''}\n{draw(rules.level, marks)}"
+        yield f"\n{situation.caption(title)}\n{draw(rules.level, marks)}"
 
 
 def draw_curve(

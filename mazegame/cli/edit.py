@@ -2,8 +2,8 @@ import click
 
 from mazegame.cli import options
 from mazegame.cli.screens import open_game
-from mazegame.engine.level import parse_size
 from mazegame.storage.document import Document
+from mazegame.world.level import parse_size
 
 
 @click.command("edit")
@@ -16,4 +16,6 @@ def command(file: str | None, size: str | None, ascii_only: bool) -> int:
     FILE is a level or a new file's name. Without it, the level is saved among your own.
     """
     document = Document.named(file, None if size is None else parse_size(size))
-    return open_game(lambda app: app.edit(document), ascii_only)
+    from mazegame.tui.screens.editor import edit
+
+    return open_game(lambda game: edit(game, document), ascii_only)

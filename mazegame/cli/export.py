@@ -4,7 +4,7 @@ import click
 
 from mazegame.cli import options
 from mazegame.cli.progress import busy
-from mazegame.engine.errors import MazeError
+from mazegame.errors import MazeError
 from mazegame.storage.agents import load_agent
 from mazegame.storage.exports import write_history, write_q_table
 from mazegame.storage.files import is_same_file, refuse_to_replace, require_folder_of

@@ -11,12 +11,13 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from mazegame.cli.fonts import fonts_for
-from mazegame.engine.agent import Agent
-from mazegame.engine.level import MARKS, Tile
-from mazegame.engine.rules import OFFSETS, Action
-from mazegame.engine.views import known_values
-from mazegame.runs.compare import Result, reward_span
 from mazegame.storage.files import replacing
+from mazegame.training.agent import Agent
+from mazegame.training.compare import Result, reward_span
+from mazegame.training.views import known_values
+from mazegame.world.actions import ACTION_NAMES, ACTIONS, OFFSETS
+from mazegame.world.states import Situation
+from mazegame.world.tiles import MARKS, Tile
 
 _MOST_ARROWS = 2500
 _MOST_PIXELS = 1024
@@ -31,7 +32,7 @@ def save(figure: Figure, path: Path) -> None:
 
 def of_agent(agent: Agent) -> Figure:
     figure = Figure((15, 8.5), layout="constrained")
-    title = f"{agent.level.title}: {agent.learner.name}, seed {agent.seed}"
+    title = f"{agent.level.title}: {agent.settings.learner.name}, seed {agent.seed}"
     figure.suptitle(title, parse_math=False, fontfamily=fonts_for(title))
     rewards, running, recent, heat, maze, last = figure.subplots(2, 3).flat
     history = agent.history
@@ -46,9 +47,10 @@ def of_agent(agent: Agent) -> Figure:
     latest = np.arange(agent.episodes - len(history.recent_rewards), agent.episodes) + 1
     _line(recent, latest, history.recent_rewards, "The last 100 episodes")
     _heat_map(figure, heat, agent)
-    _maze(figure, maze, agent, has_key=False)
-    if agent.level.has(Tile.KEY):
-        _maze(figure, last, agent, has_key=True)
+    first, *others = agent.rules.space.situations
+    _maze(figure, maze, agent, first)
+    if others:
+        _maze(figure, last, agent, others[-1])
     else:
         _line(last, episodes, moves, f"Moves per episode{stretch}", "moves")
         last.axhline(agent.solution.par, color="0.4", linestyle="--", label="par")
@@ -82,29 +84,40 @@ def _line(axes: Axes, x: ArrayLike, y: ArrayLike, title: str, label: str = "rewa
 def _heat_map(figure: Figure, axes: Axes, agent: Agent) -> None:
     states = agent.rules.states
     stride = -(-states // _MOST_PIXELS)
-    q = agent.q_rows(slice(None, None, stride))
-    q = np.where(agent.visits[::stride] > 0, q, np.nan)
+    snapshot, sample = agent.snapshot(), slice(None, None, stride)
+    q = np.where(snapshot.tried(sample), snapshot.q(sample), np.nan)
     extent = (-0.5, 3.5, states - 0.5, -0.5)
     figure.colorbar(axes.imshow(q, aspect="auto", interpolation="nearest", extent=extent))
-    axes.set_xticks(range(4), [action.name.lower() for action in Action])
+    axes.set_xticks(range(ACTIONS), ACTION_NAMES)
     axes.set(title="Q-values (blank: never tried)", ylabel="state")
 
 
-def _maze(figure: Figure, axes: Axes, agent: Agent, has_key: bool) -> None:
+def _maze(figure: Figure, axes: Axes, agent: Agent, situation: Situation) -> None:
     grid = agent.level.grid
-    states = np.arange(grid.size).reshape(grid.shape) + has_key * grid.size
-    values = known_values(agent, states)
+    snapshot, states = agent.snapshot(), agent.rules.space.board(situation)
+    values = known_values(snapshot, agent.rules, states)
     axes.imshow(grid == Tile.WALL, cmap=ListedColormap(["white", "0.6"]), vmin=0, vmax=1)
     figure.colorbar(axes.imshow(values))
-    axes.set(title=f"Values and policy{' with the key' * has_key}", xticks=[], yticks=[])
+    axes.set(title=situation.caption("Values and policy"), xticks=[], yticks=[])
     if grid.size > _MOST_ARROWS:
         return
     rows, cols = np.nonzero(~np.isnan(values))
-    down, right = np.array(OFFSETS)[agent.ranking[states[rows, cols]].argmax(axis=1)].T
+    down, right = np.array(OFFSETS)[snapshot.policy(states[rows, cols])].T
     axes.quiver(
-        cols, rows, right, down, angles="xy", scale_units="xy", scale=1.8, pivot="middle",
-        units="xy", width=0.09, color="white", edgecolor="black", linewidth=0.4,
-    )  # fmt: skip
+        cols,
+        rows,
+        right,
+        down,
+        angles="xy",
+        scale_units="xy",
+        scale=1.8,
+        pivot="middle",
+        units="xy",
+        width=0.09,
+        color="white",
+        edgecolor="black",
+        linewidth=0.4,
+    )
     for row, col in np.argwhere(~np.isin(grid, (Tile.FLOOR, Tile.WALL, Tile.MUD, Tile.ICE))):
         mark = MARKS[Tile(grid[row, col])][0]
         axes.text(col - 0.42, row - 0.42, mark, va="top", color="tab:red", weight="bold")

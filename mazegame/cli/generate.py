@@ -3,9 +3,9 @@ from pathlib import Path
 import click
 
 from mazegame.cli import options
-from mazegame.engine.agent import new_seed
-from mazegame.engine.generator import STYLES, generate
-from mazegame.engine.level import parse_size
+from mazegame.generators.mazes import STYLES, generate
+from mazegame.training.trainer import new_seed
+from mazegame.world.level import parse_size
 
 
 @click.command("generate")
@@ -13,20 +13,34 @@ from mazegame.engine.level import parse_size
 @options.seed
 @click.option("--style", type=click.Choice(list(STYLES)), default="corridors")
 @click.option(
-    "--traps", is_flag=False, flag_value=0.05, default=0.0, metavar="[SHARE]",
+    "--traps",
+    is_flag=False,
+    flag_value=0.05,
+    default=0.0,
+    metavar="[SHARE]",
     help="Put traps on this share of the floor off the best route (0.05).",
-)  # fmt: skip
+)
 @click.option(
-    "--ice", is_flag=False, flag_value=0.15, default=0.0, metavar="[SHARE]",
+    "--ice",
+    is_flag=False,
+    flag_value=0.15,
+    default=0.0,
+    metavar="[SHARE]",
     help="Freeze this share of the floor (0.15).",
-)  # fmt: skip
+)
 @click.option("--keys", is_flag=True, help="Lock the exit behind a door, and hide a key.")
 @options.level_output
 @options.force
 def command(
-    size: str, seed: int | None, style: str, traps: float, ice: float, keys: bool,
-    output: Path | None, force: bool,
-) -> None:  # fmt: skip
+    size: str,
+    seed: int | None,
+    style: str,
+    traps: float,
+    ice: float,
+    keys: bool,
+    output: Path | None,
+    force: bool,
+) -> None:
     """Make a new level. Its title holds the seed."""
     chosen = new_seed() if seed is None else seed
     options.deliver_level(

@@ -3,11 +3,11 @@ from pathlib import Path
 import click
 
 from mazegame.cli import options
-from mazegame.engine.level import Level
-from mazegame.engine.solver import solve
+from mazegame.solving.solver import solve
 from mazegame.storage.files import blaming
 from mazegame.storage.formats.dialects import parse_legend
 from mazegame.storage.formats.reader import Hints, read_file
+from mazegame.world.level import Level
 
 
 @click.command("import")
@@ -28,9 +28,13 @@ from mazegame.storage.formats.reader import Hints, read_file
 @options.level_output
 @options.force
 def command(
-    file: Path, legend: tuple[str, ...], start: str | None, exits: tuple[str, ...],
-    output: Path | None, force: bool,
-) -> None:  # fmt: skip
+    file: Path,
+    legend: tuple[str, ...],
+    start: str | None,
+    exits: tuple[str, ...],
+    output: Path | None,
+    force: bool,
+) -> None:
     """Turn someone else's maze into a level.
 
     The legend overrides the usual marks, and --start and --exit replace any that are marked.

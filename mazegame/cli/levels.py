@@ -2,7 +2,7 @@ import click
 
 from mazegame.cli import options
 from mazegame.cli.output import say, say_json, table, tell
-from mazegame.engine.errors import MazeError
+from mazegame.errors import MazeError
 from mazegame.storage import catalog, places
 from mazegame.text import printable
 
@@ -18,11 +18,19 @@ def command(as_json: bool) -> None:
         except MazeError as error:
             tell(f"mazegame: skipped {error}")
     if as_json:
-        say_json([
-            {"name": entry.name, "title": level.title, "rows": level.rows, "cols": level.cols,
-             "about": level.about, "built_in": entry.built_in}
-            for entry, level in found
-        ])  # fmt: skip
+        say_json(
+            [
+                {
+                    "name": entry.name,
+                    "title": level.title,
+                    "rows": level.rows,
+                    "cols": level.cols,
+                    "about": level.about,
+                    "built_in": entry.built_in,
+                }
+                for entry, level in found
+            ]
+        )
         return
     rows = [[printable(e.name), f"{level.rows}x{level.cols}", level.title] for e, level in found]
     say(table([["name", "size", "title"], *rows], left=3))

@@ -9,15 +9,24 @@ from importlib import import_module
 import click
 
 from mazegame.cli.output import say, tell
-from mazegame.engine.errors import MazeError
+from mazegame.errors import MazeError
 from mazegame.text import printable
 
 # Each is the `command` of the module that it names.
 COMMANDS = {
-    "play": "play", "race": "race", "edit": "edit", "levels": "levels", "solve": "solve",
-    "generate": "generate", "import": "import_", "train": "train", "show": "show",
-    "plot": "plot", "export": "export", "compare": "compare",
-}  # fmt: skip
+    "play": "play",
+    "race": "race",
+    "edit": "edit",
+    "levels": "levels",
+    "solve": "solve",
+    "generate": "generate",
+    "import": "import_",
+    "train": "train",
+    "show": "show",
+    "plot": "plot",
+    "export": "export",
+    "compare": "compare",
+}
 
 
 class LazyGroup(click.Group):

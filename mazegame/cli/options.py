@@ -1,21 +1,22 @@
 """Options and argument types that several commands share."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import click
 
 from mazegame.cli.output import say, tell
 from mazegame.cli.progress import busy
-from mazegame.engine.errors import MazeError
-from mazegame.engine.level import REWARDS, Cell, Level
+from mazegame.errors import MazeError
+from mazegame.learners.options import Option
 from mazegame.storage.files import refuse_to_replace, write_text
 from mazegame.storage.formats.writer import level_text
 from mazegame.text import shell_command
+from mazegame.world.level import Cell, Level
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+Command = TypeVar("Command", bound=Callable[..., object])
 
 FILE = click.Path(path_type=Path, readable=False)
 
@@ -30,45 +31,49 @@ seed = click.option(
 )
 level_output = click.option("-o", "--output", type=FILE, help="Write it here, not to stdout.")
 
-_SETTINGS: dict[str, tuple[type, str]] = {
-    "alpha": (float, "Learning rate. Default: 1, or 1/sqrt(visits) where moves slip."),
-    "alpha-decay": (float, "Multiply the learning rate by this after each episode."),
-    "alpha-min": (float, "The least that the learning rate decays to."),
-    "gamma": (float, "Discount. Default: the level's."),
-    "epsilon": (float, "Chance of a random move; constant unless a decay is given."),
-    "epsilon-decay": (float, "Multiply epsilon by this after each episode."),
-    "epsilon-min": (float, "The least that epsilon decays to."),
-    "initial-q": (float, "Every Q-value at the start. Default: an upper bound."),
-    "planning-steps": (int, "Rehearsals for each real step, for the planners. Default: 10."),
-    "max-steps": (int, "Cut an episode off after this many steps."),
-    **{f"{key}-reward": (float, f"Use this for the level's `{key}`.") for key in REWARDS},
-}
+
+def stacked(decorators: Sequence[Callable[[Command], Command]]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def numbers(
+    settings: Iterable[Option], *, repeatable: bool = False
+) -> Callable[[Command], Command]:
+    return stacked(
+        [
+            click.option(f"--{each.flag}", type=each.kind, multiple=repeatable, help=each.help)
+            for each in settings
+        ]
+    )
 
 
 def training(*, repeatable: bool) -> Callable[[Command], Command]:
     """The options of `train`, which `compare` takes too."""
-    from mazegame.engine.learning.learners import LEARNERS
-    from mazegame.engine.settings import PRESETS
+    from mazegame.learners.registry import LEARNERS
+    from mazegame.training.settings import ALL_OPTIONS, PRESETS
 
-    options = [
-        click.option("--episodes", type=int, help="Run exactly this many in all, solved or not."),
-        click.option("--steps", type=int, help="Run exactly this many in all, solved or not."),
-        click.option("--minutes", type=float, help="Give up after this long."),
-        seed,
-        click.option("--preset", metavar="NAME", help=f"A classic exercise: {', '.join(PRESETS)}."),
-        click.option(
-            "--learner", metavar="NAME", multiple=repeatable, help=f"{', '.join(LEARNERS)}."
-        ),
-    ]
-    for name, (kind, meaning) in _SETTINGS.items():
-        options.append(click.option(f"--{name}", type=kind, multiple=repeatable, help=meaning))
-
-    def decorate(command: Command) -> Command:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
+    return stacked(
+        [
+            click.option(
+                "--episodes", type=int, help="Run exactly this many in all, solved or not."
+            ),
+            click.option("--steps", type=int, help="Run exactly this many in all, solved or not."),
+            click.option("--minutes", type=float, help="Give up after this long."),
+            seed,
+            click.option(
+                "--preset", metavar="NAME", help=f"A classic exercise: {', '.join(PRESETS)}."
+            ),
+            click.option(
+                "--learner", metavar="NAME", multiple=repeatable, help=f"{', '.join(LEARNERS)}."
+            ),
+            numbers(ALL_OPTIONS.values(), repeatable=repeatable),
+        ]
+    )
 
 
 def parse_cell(text: str) -> Cell:

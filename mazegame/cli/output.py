@@ -7,13 +7,13 @@ import os
 import sys
 from typing import TextIO
 
-from mazegame.engine.errors import MazeError
+from mazegame.errors import MazeError
 from mazegame.text import in_ascii
 
 
 def say(text: str = "", *, newline: bool = True) -> None:
     """A result. Losing it to a full disk is an error, but a reader who has left is not."""
-    error = write(sys.stdout, text + "\n" * newline)
+    error = write(sys.stdout, f"{text}\n" if newline else text)
     if error and error.errno not in (errno.EPIPE, errno.EIO, errno.EINVAL):
         raise MazeError(f"cannot write the output: {error.strerror}")
 

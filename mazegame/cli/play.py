@@ -17,8 +17,10 @@ def command(level: str | None, file: Path | None, ascii_only: bool) -> int:
 
     LEVEL is a built-in name, one of your own levels or a path.
     """
+    from mazegame.tui.play.screen import continue_campaign, play
+
     if level is None and file is None:
-        return open_game(lambda app: app.continue_campaign(), ascii_only)
+        return open_game(continue_campaign, ascii_only)
     with busy("Solving"):
         solution, agent = level_and_agent(level, file, catalog.CAMPAIGN[0])
-    return open_game(lambda app: app.play(solution, agent), ascii_only)
+    return open_game(lambda game: play(game, solution, agent), ascii_only)

@@ -5,8 +5,8 @@ import click
 
 from mazegame.cli import options
 from mazegame.cli.progress import busy
-from mazegame.engine.errors import MazeError
-from mazegame.runs.extras import missing_extra
+from mazegame.errors import MazeError
+from mazegame.extras import missing_extra
 from mazegame.storage.agents import load_agent
 from mazegame.storage.files import refuse_to_replace, require_folder_of
 

@@ -55,9 +55,12 @@ def showing(describe: Callable[[bool], str], *, live: bool = True) -> Iterator[C
         if display is None:
             console = Console(file=_Terminal(), force_terminal=True)  # type: ignore[arg-type]
             display = Live(
-                console=console, auto_refresh=False, transient=True,
-                redirect_stdout=False, redirect_stderr=False,
-            )  # fmt: skip
+                console=console,
+                auto_refresh=False,
+                transient=True,
+                redirect_stdout=False,
+                redirect_stderr=False,
+            )
             display.start()
         display.update(Text(describe(True), no_wrap=True, overflow="ellipsis"), refresh=True)
 

@@ -5,10 +5,10 @@ import click
 from mazegame.cli import options
 from mazegame.cli.progress import busy
 from mazegame.cli.screens import level_and_agent, open_game
-from mazegame.engine.errors import MazeError
-from mazegame.engine.racing.mode import Entry
-from mazegame.engine.racing.modes import MODES
-from mazegame.engine.racing.rivals import PERSONAS, persona_named
+from mazegame.errors import MazeError
+from mazegame.games.racing.mode import Entry
+from mazegame.games.racing.modes import MODES
+from mazegame.games.racing.rivals import PERSONAS, persona_named
 
 
 @click.command("race")
@@ -19,9 +19,13 @@ from mazegame.engine.racing.rivals import PERSONAS, persona_named
 @options.seed
 @options.ascii_only
 def command(
-    level: str | None, mode: str, rival: str | None, file: Path | None, seed: int | None,
+    level: str | None,
+    mode: str,
+    rival: str | None,
+    file: Path | None,
+    seed: int | None,
     ascii_only: bool,
-) -> int:  # fmt: skip
+) -> int:
     """Race an agent to the exit.
 
     \b
@@ -38,4 +42,7 @@ def command(
         raise MazeError(f"{mode} is played on a fresh maze: leave the level out, or share a --seed")
     with busy("Solving"):
         solution, agent = level_and_agent(level, file, "rat-maze")
-    return open_game(lambda app: app.race(mode, Entry(solution, seed, persona, agent)), ascii_only)
+    from mazegame.tui.screens.races import race
+
+    entry = Entry(solution, seed, persona, agent)
+    return open_game(lambda game: race(game, MODES[mode], entry), ascii_only)

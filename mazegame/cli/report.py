@@ -2,60 +2,73 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
 from mazegame.cli.drawing import WIDEST, draw, draw_route
 from mazegame.cli.output import table
-from mazegame.engine.agent import Agent
-from mazegame.engine.judge import Greedy
-from mazegame.engine.rules import Action
+from mazegame.solving.judge import Greedy
+from mazegame.solving.routes import LOOP
+from mazegame.solving.solver import Solution
 from mazegame.text import count, number
+from mazegame.training.agent import Agent
+from mazegame.world.actions import ACTION_NAMES
+from mazegame.world.tiles import OUTCOMES
 
-_ENDINGS = {"exit": "the treasure", "trap": "a trap", "loop": "a loop"}
+_MOST_CELLS_A_MOVE = 625  # for a board to be drawn at each move
+_MOST_CELLS_LISTED = 100
 
 
-def as_json(agent: Agent, greedy: Greedy) -> dict[str, Any]:
-    history = agent.history
-    walk = {
-        "outcome": greedy.outcome, "moves": greedy.moves, "reward": greedy.reward,
+def greedy_as_json(greedy: Greedy) -> dict[str, object]:
+    facts: dict[str, object] = {
+        "outcome": greedy.outcome,
+        "moves": greedy.moves,
+        "reward": greedy.reward,
         "value": greedy.value if math.isfinite(greedy.value) else None,
-    }  # fmt: skip
+    }
     if greedy.exit_chance is not None:
-        walk["exit_chance"] = greedy.exit_chance
+        facts["exit_chance"] = greedy.exit_chance
+    return facts
+
+
+def as_json(agent: Agent, greedy: Greedy) -> dict[str, object]:
+    history = agent.history
     best_path = None
     if history.records:
         best_path = {"moves": history.records[-1][1], "episode": history.records[-1][0]}
     return {
         "level": agent.level.title,
-        "learner": agent.learner.name,
+        "learner": agent.settings.learner.name,
         "seed": agent.seed,
         "episodes": agent.episodes,
         "steps": agent.steps,
         "epsilon": agent.epsilon,
-        "seconds": agent.progress.seconds,
+        "seconds": agent.seconds,
         "solved": greedy.solved,
         "solved_at_episode": _solved_at(agent) if greedy.solved else None,
         "par": agent.solution.par,
         "optimal_value": agent.solution.optimal_value + 0.0,
-        "greedy": walk,
+        "greedy": greedy_as_json(greedy),
         "best_path": best_path,
         "reward": {key: getattr(history, key) for key in ("best", "worst", "mean", "last_100")},
     }
 
 
-def summary(agent: Agent, greedy: Greedy) -> str:
-    history, solution = agent.history, agent.solution
-    trained = f"{count(agent.episodes, 'episode')}, {count(agent.steps, 'step')}"
+def greedy_line(greedy: Greedy, solution: Solution) -> str:
     value = f"value {number(greedy.value, 6)}"
     if not math.isfinite(greedy.value):
         value = "can go on for ever"
-    values = f"{value}, optimum {number(solution.optimal_value, 6)}"
+    return f"{greedy}, par {solution.par}; {value}, optimum {number(solution.optimal_value, 6)}"
+
+
+def summary(agent: Agent, greedy: Greedy) -> str:
+    history, solution = agent.history, agent.solution
+    trained = f"{count(agent.episodes, 'episode')}, {count(agent.steps, 'step')}"
+    epsilon = "" if agent.epsilon is None else f"; epsilon {agent.epsilon:.3g}"
     rows = [
         ["Result", f"Solved at episode {_solved_at(agent):,}" if greedy.solved else "Not solved"],
-        ["Trained", f"{trained}, {agent.progress.seconds:.2f} s; epsilon {agent.epsilon:.3g}"],
-        ["Greedy", f"{greedy}, par {solution.par}; {values}"],
+        ["Trained", f"{trained}, {agent.seconds:.2f} s{epsilon}"],
+        ["Greedy", greedy_line(greedy, solution)],
     ]
     if has_seen_the_shortest(agent, greedy):
         episode, moves = history.records[-1]
@@ -74,8 +87,8 @@ def has_seen_the_shortest(agent: Agent, greedy: Greedy) -> bool:
 
 
 def heading(agent: Agent) -> str:
-    level = agent.level
-    return f"{level.title} ({level.rows}x{level.cols}): {agent.learner.name}, seed {agent.seed}"
+    level, learner = agent.level, agent.settings.learner
+    return f"{level.title} ({level.rows}x{level.cols}): {learner.name}, seed {agent.seed}"
 
 
 def is_drawable(agent: Agent) -> bool:
@@ -83,11 +96,12 @@ def is_drawable(agent: Agent) -> bool:
 
 
 def q_table(agent: Agent) -> str:
-    rules, q = agent.rules, agent.q
-    rows = [["cell", *(action.name.lower() for action in Action), "best"]]
+    rules, snapshot = agent.rules, agent.snapshot()
+    q, policy, has_tried = snapshot.q(), snapshot.policy(), snapshot.has_tried()
+    rows = [["cell", *ACTION_NAMES, "best"]]
     for state in np.flatnonzero(rules.standable).tolist():
-        best = Action(q[state].argmax()).name.lower() if agent.visits[state].any() else "?"
-        cell = f"{rules.cell(state)}{' with key' * rules.has_key(state)}"
+        best = ACTION_NAMES[policy[state]] if has_tried[state] else "?"
+        cell = rules.space.describe(state)
         rows.append([cell, *(f"{value:.3f}" for value in q[state].tolist()), best])
     return f"\nQ-table\n{table(rows)}"
 
@@ -96,17 +110,13 @@ def walk(agent: Agent, greedy: Greedy) -> Iterator[str]:
     """The greedy walk move by move, with a board for each where the level is small."""
     yield "\nGreedy walk"
     for move, state in enumerate(greedy.states):
-        cell = agent.rules.cell(state)
-        how = (
-            f"Move {move}: {Action(greedy.actions[move - 1]).name.lower()} to"
-            if move
-            else "Start at"
-        )
+        cell = agent.rules.space.cell(state)
+        how = f"Move {move}: {ACTION_NAMES[greedy.actions[move - 1]]} to" if move else "Start at"
         slipped = move and greedy.directions[move - 1] != greedy.actions[move - 1]
         yield f"{how} {cell}{', by a slip' if slipped else ''}"
-        if agent.level.grid.size <= 625:
+        if agent.level.grid.size <= _MOST_CELLS_A_MOVE:
             yield draw(agent.level, {cell: "@"}) + "\n"
-    ending = _ENDINGS[greedy.outcome]
+    ending = "a loop" if greedy.outcome == LOOP else OUTCOMES[greedy.outcome].words
     yield f"It ends in {ending} after {count(greedy.moves, 'move')}, with reward {greedy.reward:g}."
 
 
@@ -116,10 +126,10 @@ def shortest_path(agent: Agent) -> Iterator[str]:
         states = [agent.rules.start, *agent.history.best_path.tolist()]
         yield f"\nShortest path seen: {count(moves, 'move')}, in episode {episode:,}"
         yield draw_route(agent.rules, states)
-        if moves <= 100:
-            yield " ".join(f"({row},{col})" for row, col in map(agent.rules.cell, states))
+        if moves <= _MOST_CELLS_LISTED:
+            yield " ".join(f"({row},{col})" for row, col in map(agent.rules.space.cell, states))
 
 
 def _solved_at(agent: Agent) -> int:
-    first = agent.progress.solved_at_episode
+    first = agent.checks.solved_at_episode
     return agent.episodes if first is None else first

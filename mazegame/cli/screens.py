@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 import click
 
 from mazegame.cli.output import takes_unicode, tell
-from mazegame.engine.agent import Agent
-from mazegame.engine.errors import MazeError
-from mazegame.engine.solver import Solution, solve
+from mazegame.errors import MazeError
+from mazegame.solving.solver import Solution, solve
 from mazegame.storage import catalog
+from mazegame.training.agent import Agent
 
 if TYPE_CHECKING:
-    from mazegame.tui.app import MazeApp
+    from mazegame.tui.shell import Shell
 
 
 def level_and_agent(
@@ -32,7 +32,7 @@ def level_and_agent(
     return agent.solution if agent.solution.level == agent.level else solve(agent.level), agent
 
 
-def open_game(first: Callable[["MazeApp"], object], ascii_only: bool) -> int:
+def open_game(first: Callable[["Shell"], object], ascii_only: bool) -> int:
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         raise MazeError(
             "the game needs a terminal: connect with `ssh -t`,"

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from mazegame.cli import options, report
-from mazegame.cli.drawing import draw_curve, draw_policy
+from mazegame.cli.drawing import CURVE_COLUMNS, draw_curve, draw_policy
 from mazegame.cli.output import say, say_json
 from mazegame.cli.progress import busy
 from mazegame.storage.agents import load_agent
@@ -24,14 +24,14 @@ def command(file: Path, q_table: bool, walk: bool, as_json: bool) -> None:
         if q_table:
             facts["q"] = agent.q.tolist()
         if walk:
-            facts["walk"] = [agent.rules.cell(state) for state in greedy.states]
+            facts["walk"] = [agent.rules.space.cell(state) for state in greedy.states]
         say_json(facts)
         return
     say(f"{report.heading(agent)}\n\n{report.summary(agent, greedy)}")
     if agent.episodes:
-        say(f"\nMean reward\n{draw_curve(agent.history.curve(68)[1], agent.episodes)}")
+        say(f"\nMean reward\n{draw_curve(agent.history.curve(CURVE_COLUMNS)[1], agent.episodes)}")
     if report.is_drawable(agent):
-        policy, tried = agent.ranking.argmax(axis=1), agent.visits.sum(axis=1) > 0
+        policy, tried = agent.snapshot().policy(), agent.snapshot().has_tried()
         say("\n".join(draw_policy(agent.rules, policy, tried, "Policy (? is never tried)")))
         if report.has_seen_the_shortest(agent, greedy):
             say("\n".join(report.shortest_path(agent)))

@@ -4,17 +4,20 @@ from mazegame.cli import options
 from mazegame.cli.drawing import draw_policy, draw_route
 from mazegame.cli.output import say, say_json
 from mazegame.cli.progress import busy
+from mazegame.learners.registry import DEFAULT_LEARNER
 from mazegame.storage.catalog import load_solved
 from mazegame.text import number, percent
+from mazegame.training.settings import RULE_OPTIONS, Settings
 
 
 @click.command("solve")
 @click.argument("level")
+@options.numbers(RULE_OPTIONS.values())
 @options.as_json
-def command(level: str, as_json: bool) -> None:
+def command(level: str, as_json: bool, **numbers: float | None) -> None:
     """Check a level and print its exact best route, or where moves slip its best moves."""
     with busy("Solving"):
-        solution = load_solved(level)
+        solution = load_solved(level, Settings(DEFAULT_LEARNER, **numbers).apply_to)
     found, rules = solution.level, solution.rules
     if as_json:
         facts = {
@@ -45,5 +48,5 @@ def command(level: str, as_json: bool) -> None:
             f"Moves slip. Par is without slips; the best play takes {solution.expected_moves:.1f}"
             f" moves on average, and gets out {percent(solution.exit_chance)} of the time."
         )
-    elif solution.route.ending == "trap":
+    elif solution.route.is_fatal:
         say("The best route ends in a trap: lower `trap`, or leave it out, to make leaving pay.")

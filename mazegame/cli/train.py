@@ -2,25 +2,30 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import click
 
+from mazegame.api import agent_for, goal_for, with_preset
 from mazegame.cli import options, progress, report
 from mazegame.cli.output import say, say_json, tell, write
 from mazegame.cli.progress import busy
-from mazegame.engine.agent import Agent, Goal
-from mazegame.engine.errors import MazeError
-from mazegame.engine.judge import share_of_route_known
-from mazegame.engine.patience import likely_cause
-from mazegame.runs.api import prepare
-from mazegame.runs.extras import faster_with_numba
-from mazegame.runs.session import Ending, Session
-from mazegame.runs.signals import on_stop_signals
+from mazegame.errors import MazeError
+from mazegame.extras import faster_with_numba
+from mazegame.learners.registry import learner_named
+from mazegame.signals import on_stop_signals
+from mazegame.solving.judge import Greedy, share_of_route_known
 from mazegame.storage import catalog
 from mazegame.storage.agents import claim_new_file, load_agent
+from mazegame.storage.checkpoints import Checkpoints
 from mazegame.storage.files import Claim, blaming, is_same_file, refuse_to_replace, require_file
 from mazegame.text import bars, count, number, printable, shell_command
+from mazegame.training.agent import Agent
+from mazegame.training.goal import Goal
+from mazegame.training.patience import likely_cause
+from mazegame.training.run import Ending, TrainingRun, check_minutes
+
+_EPISODES_A_LINE = 100
+_SPARKLINE_COLUMNS = 20
 
 
 @click.command("train")
@@ -32,10 +37,20 @@ from mazegame.text import bars, count, number, printable, shell_command
 @options.force
 @options.as_json
 def command(
-    level: str | None, episodes: int | None, steps: int | None, minutes: float | None,
-    seed: int | None, preset: str | None, save: Path | None, no_save: bool, resume: Path | None,
-    force: bool, as_json: bool, **settings: Any,
-) -> int:  # fmt: skip
+    level: str | None,
+    episodes: int | None,
+    steps: int | None,
+    minutes: float | None,
+    seed: int | None,
+    preset: str | None,
+    save: Path | None,
+    no_save: bool,
+    resume: Path | None,
+    learner: str | None,
+    force: bool,
+    as_json: bool,
+    **settings: float | None,
+) -> int:
     """Train an agent with no screen, until it is solved.
 
     It saves every few seconds and when it is stopped, so --resume loses nothing.
@@ -59,16 +74,25 @@ def command(
         subject = name
     else:
         raise MazeError("name a level, as in `mazegame train rat-maze`, or give --resume FILE")
+    check_minutes(minutes)
+    given, goal = with_preset(preset, settings, Goal(episodes, steps))
     with busy("Solving"):
-        session = prepare(subject, seed, Goal(episodes, steps), minutes, preset, settings)
+        agent = agent_for(subject, None if learner is None else learner_named(learner), seed, given)
+    run = TrainingRun(agent, goal_for(agent, goal), minutes)
+    checkpoints = None
     if not no_save:
-        session.file = claim or (Claim(save) if save else claim_new_file(session.agent))
-    return _Run(session, preset is not None, as_json).finish()
+        claim = claim or (Claim(save) if save else claim_new_file(agent))
+        checkpoints = Checkpoints(agent, claim, tell)
+    return _Console(run, checkpoints, preset is not None, as_json).finish()
 
 
-class _Run:
-    def __init__(self, session: Session, classic: bool, as_json: bool) -> None:
-        self._session, self._agent = session, session.agent
+class _Console:
+    """Tells of a run as it goes."""
+
+    def __init__(
+        self, run: TrainingRun, checkpoints: Checkpoints | None, classic: bool, as_json: bool
+    ) -> None:
+        self._run, self._agent, self._checkpoints = run, run.agent, checkpoints
         self._classic, self._as_json = classic, as_json
         self._stream = sys.stderr if as_json else sys.stdout
         self._signal = 0
@@ -77,46 +101,45 @@ class _Run:
         self._last_look = time.monotonic(), self._agent.steps
 
     def finish(self) -> int:
-        session, agent = self._session, self._agent
+        run, agent, checkpoints = self._run, self._agent, self._checkpoints
         on_stop_signals(self._stop)
-        session.warn = tell
-        session.save()  # a place that cannot be written is found before any training
+        if checkpoints:
+            checkpoints.save()  # a place that cannot be written is found before any training
         self._print(report.heading(agent))
-        if session.file:
-            self._print(f"Saving to {printable(session.file.path)}")
+        if checkpoints:
+            self._print(f"Saving to {printable(checkpoints.path)}")
         if self._classic:
-            session.pause_every = 100
+            run.pause_every = _EPISODES_A_LINE
         with progress.showing(self._describe, live=not self._classic) as tick:
-            ending = session.run(lambda: self._watch(tick))
+            ending = run.finish(lambda: self._watch(tick))
+        if checkpoints:
+            checkpoints.save_at_the_end()
         greedy = agent.greedy()
-        if self._as_json:
-            file = session.file and str(session.file.path)
-            say_json(report.as_json(agent, greedy) | {"file": file})
-        else:
-            if self._classic and ending is Ending.DONE:
-                for text in (
-                    report.q_table(agent),
-                    *report.walk(agent, greedy),
-                    *report.shortest_path(agent),
-                ):
-                    say(text)
-                if agent.history.records and not report.has_seen_the_shortest(agent, greedy):
-                    say("The greedy walk is shorter still: no episode kept to it all the way.")
-            say(f"\n{report.summary(agent, greedy)}")
-        failed = ending is not Ending.DONE and session.goal.is_solving and not greedy.solved
+        self._report(greedy, ending)
+        failed = ending is not Ending.DONE and run.goal.is_solving and not greedy.solved
         if ending is Ending.GAVE_UP and failed:
-            tell(
-                f"Gave up after {count(agent.steps, 'step')}. Likely cause: {likely_cause(agent)}."
-            )
+            steps = count(agent.steps, "step")
+            tell(f"Gave up after {steps}. Likely cause: {likely_cause(agent)}.")
         elif ending is Ending.OUT_OF_TIME and failed:
             tell(f"Out of time. Likely cause: {likely_cause(agent)}.")
-        self._point_onward(ending)
+        if checkpoints:
+            self._point_onward(ending, shell_command(checkpoints.path))
         return 128 + self._signal if self._signal else int(failed)
 
-    def _point_onward(self, ending: Ending) -> None:
-        if self._session.file is None:
+    def _report(self, greedy: Greedy, ending: Ending) -> None:
+        agent = self._agent
+        if self._as_json:
+            file = self._checkpoints and str(self._checkpoints.path)
+            say_json(report.as_json(agent, greedy) | {"file": file})
             return
-        path = shell_command(self._session.file.path)
+        if self._classic and ending is Ending.DONE:
+            say(report.q_table(agent))
+            say("\n".join([*report.walk(agent, greedy), *report.shortest_path(agent)]))
+            if agent.history.records and not report.has_seen_the_shortest(agent, greedy):
+                say("The greedy walk is shorter still: no episode kept to it all the way.")
+        say(f"\n{report.summary(agent, greedy)}")
+
+    def _point_onward(self, ending: Ending, path: str) -> None:
         if ending is not Ending.DONE:
             self._print(f"Go on: mazegame train --resume {path}")
         elif self._classic:
@@ -126,41 +149,45 @@ class _Run:
 
     def _stop(self, signal: int) -> None:
         self._signal = self._signal or signal
-        self._session.stop_requested = True
+        self._run.stop_requested = True
 
     def _print(self, text: str) -> None:
         write(self._stream, text + "\n")
 
     def _watch(self, tick: Callable[[], None]) -> None:
         agent = self._agent
-        if agent.learner.loop.lacks_numba and not self._hinted:
+        if self._checkpoints:
+            self._checkpoints.save_if_due()
+        if agent.trainer.slicer.lacks_numba and not self._hinted:
             self._hinted = True
             tell(faster_with_numba())
         if not self._classic:
             tick()
-        elif agent.episodes % 100 == 0 and agent.episodes > self._episode_told:
+        elif agent.episodes % _EPISODES_A_LINE == 0 and agent.episodes > self._episode_told:
             self._episode_told, history = agent.episodes, agent.history
+            epsilon = "" if agent.epsilon is None else f"  epsilon {agent.epsilon:.3f}"
             self._print(
                 f"Episode {agent.episodes:>5}  reward {history.recent_rewards[-1]:>5g}"
-                f"  mean of last 100 {history.last_100:>8.2f}  epsilon {agent.epsilon:.3f}"
+                f"  mean of last 100 {history.last_100:>8.2f}{epsilon}"
             )
 
     def _describe(self, live: bool) -> str:
-        agent, goal = self._agent, self._session.goal
+        agent, goal = self._agent, self._run.goal
         (then, steps), self._last_look = self._last_look, (time.monotonic(), agent.steps)
         speed = (agent.steps - steps) / (self._last_look[0] - then)
+        epsilon = "" if agent.epsilon is None else f"  Epsilon {agent.epsilon:.3g}"
         line = (
-            f"Episode {agent.episodes:,}  Epsilon {agent.epsilon:.3g}"
+            f"Episode {agent.episodes:,}{epsilon}"
             f"  {count(agent.steps, 'step')}  {speed:,.0f} steps/s"
         )
         if not live:
             return f"{line}  reward {number(agent.history.last_100 or 0)}"
         if goal.is_solving:
-            done = (
-                f"{progress.bar(share_of_route_known(agent.solution, agent.ranking))} of the route"
-            )
+            known = share_of_route_known(agent.solution, agent.snapshot().preferences)
+            done = f"{progress.bar(known)} of the route"
         else:
-            done = progress.bar(max(done / wanted for done, wanted in goal.counts(agent) if wanted))
-        rewards = agent.history.curve(20)[1]
+            counts = goal.counts(agent.episodes, agent.steps)
+            done = progress.bar(max(done / wanted for done, wanted in counts if wanted))
+        rewards = agent.history.curve(_SPARKLINE_COLUMNS)[1]
         span = f"{number(rewards.min())} … {number(rewards.max())}" if len(rewards) else ""
         return f"{line}\n{done}  {bars(rewards.tolist())[0]} {span}"

@@ -1,36 +1,41 @@
 """Agent files: one `.npz` with everything needed to go on bit for bit, and no pickle."""
 
 import json
-import math
-import tokenize
-import zipfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar, get_type_hints
 
 import numpy as np
-from numpy.lib import format as npy
 
-from mazegame.engine.agent import Agent, Goal, Progress
-from mazegame.engine.errors import MazeError
-from mazegame.engine.history import BUCKETS, RECENT, History
-from mazegame.engine.learning.loop import Position
-from mazegame.engine.level import MAX_SIDE, Level, Tile
-from mazegame.engine.settings import MAX_COUNT, Settings
-from mazegame.engine.solver import Solution
-from mazegame.storage import catalog, places
-from mazegame.storage.files import Claim, blaming, claim_unused, replacing, require_file
+from mazegame.arrays import Array
+from mazegame.errors import MAX_COUNT, MazeError, require_count
+from mazegame.learners.learner import Saved
+from mazegame.learners.registry import LEARNERS
+from mazegame.learners.table import Table
+from mazegame.solving.solver import Solution
+from mazegame.storage import catalog, format_1, places
+from mazegame.storage.about import About
+from mazegame.storage.archive import Archive, opened, require
+from mazegame.storage.files import Claim, claim_unused, replacing
+from mazegame.text import printable
+from mazegame.training.agent import Agent
+from mazegame.training.checks import Checks
+from mazegame.training.goal import Goal
+from mazegame.training.history import BUCKETS, RECENT, History
+from mazegame.training.loop import Episode
+from mazegame.training.settings import Settings
+from mazegame.training.trainer import Trainer
+from mazegame.world.actions import ACTIONS
+from mazegame.world.level import MAX_SIDE, Level
+from mazegame.world.tiles import Tile
 
 FORMAT_VERSION = 2
 
-_MOST_BYTES_OF_TEXT = 200_000_000
-_DAMAGE = (
-    zipfile.BadZipFile, zlib.error, tokenize.TokenError, SyntaxError, EOFError, ValueError,
-    TypeError, LookupError, AttributeError, OverflowError, RuntimeError,
-)  # fmt: skip
+_LEARNER = "learner."  # begins the entry of each of the learner's own arrays
+_HISTORY = "history."
+
+Fields = TypeVar("Fields")
 
 
 class Standing(NamedTuple):
@@ -47,139 +52,131 @@ def claim_new_file(agent: Agent) -> Claim:
 
 
 def save_agent(agent: Agent, path: Path, *, sole_writer: bool = False) -> None:
-    history = vars(agent.history)
-    arrays = {f"history.{k}": v for k, v in history.items() if isinstance(v, np.ndarray)}
-    about = {
-        "level": {key: getattr(agent.level, key) for key in ("title", "about", "numbers")},
-        "settings": asdict(agent.settings),
+    trainer, history = agent.trainer, vars(agent.history)
+    learnt = trainer.learner.save()
+    q = learnt.q
+    same_as_q = [name for name, array in learnt.arrays.items() if _is_same(array, q)]
+    level = agent.level
+    about: About = {
+        "level": {"title": level.title, "about": level.about, "numbers": dict(level.numbers)},
+        "learner": agent.settings.learner.name,
+        "settings": dict(agent.settings.given),
         "seed": agent.seed,
-        "random_state": agent.luck.state,
-        "position": agent.position._asdict(),
-        "progress": asdict(agent.progress),
+        "steps": agent.steps,
+        "seconds": agent.seconds,
+        "random_state": trainer.rng.state,
+        "episode": asdict(trainer.episode),
+        "checks": asdict(agent.checks),
         "goal": asdict(agent.goal),
         "history": {k: v for k, v in history.items() if not isinstance(v, np.ndarray)},
         "lesson": [[state, *shown] for state, shown in agent.lesson.items()],
+        "learnt": dict(learnt.figures),
+        "same_as_q": same_as_q,
     }
-    contents: dict[str, Any] = {
-        "format_version": FORMAT_VERSION, "about": json.dumps(about), "grid": agent.level.grid,
-        **arrays, **dict(_tables(agent)), "q": agent.q,
-    }  # fmt: skip
-    if agent.learner.rewrites_q(agent.memory):
-        contents["memory.q"] = agent.ranking
+    contents: dict[str, Array] = {
+        "format_version": np.array(FORMAT_VERSION),
+        "about": np.array(json.dumps(about)),
+        "grid": level.grid,
+        "q": q,
+        "visits": trainer.visits,
+        "trail": trainer.trail,
+        **{_HISTORY + k: v for k, v in history.items() if isinstance(v, np.ndarray)},
+        **{_LEARNER + k: v for k, v in learnt.arrays.items() if k not in same_as_q},
+    }
     with replacing(path, sole_writer=sole_writer) as file:
-        np.savez(file, **contents)
+        np.savez(file, **contents)  # type: ignore[arg-type]
 
 
 def load_agent(path: Path | str, level: Level | Solution | None = None) -> Agent:
     """With a level, the agent must be one that was trained on that grid under those rules."""
-    with _opened(Path(path)) as file:
-        return _restore(file, level)
+    with opened(Path(path)) as archive:
+        return _restore(archive, _about(archive), level)
 
 
 def peek(path: Path) -> tuple[str, Standing]:
     """An agent's learner and standing, without the cost of opening it."""
-    with _opened(path) as file:
-        about = _about(file)
-        progress = about["progress"]
-        standing = Standing(progress["solved_at_step"] is not None, int(progress["steps"]))
-        return str(about["settings"]["learner"]), standing
+    with opened(path) as archive:
+        about = _about(archive)
+        is_solved = about["checks"]["solved_at_step"] is not None
+        return str(about["learner"]), Standing(is_solved, int(about["steps"]))
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
-    with blaming(path):
-        require_file(path)
-        try:
-            with zipfile.ZipFile(path) as file:
-                yield file
-        except MazeError:
-            raise
-        except _DAMAGE:
-            raise MazeError(
-                "this is not an agent file, or it is damaged: copy it again, or train a new one"
-            ) from None
+def _is_same(one: Array, other: Array) -> bool:
+    layouts = {(each.ctypes.data, each.shape, each.strides, each.dtype) for each in (one, other)}
+    return len(layouts) == 1
 
 
-def _array(file: zipfile.ZipFile, name: str, most_bytes: int) -> Any:
-    """NumPy sets aside whatever memory a header claims, so the claim is checked first."""
-    with file.open(f"{name}.npy") as entry:
-        is_first_version = npy.read_magic(entry) == (1, 0)
-        read_header = npy.read_array_header_1_0 if is_first_version else npy.read_array_header_2_0
-        shape, _, kind = read_header(entry)
-        _require(0 <= math.prod(shape) * kind.itemsize <= most_bytes)
-        entry.seek(0)
-        return npy.read_array(entry, allow_pickle=False)
-
-
-def _require(sound: object) -> None:
-    if not sound:
-        raise ValueError("not something that training leaves")
-
-
-def _about(file: zipfile.ZipFile) -> Any:
-    if int(_array(file, "format_version", 8)) > FORMAT_VERSION:
+def _about(archive: Archive) -> About:
+    version = archive.version
+    if version > FORMAT_VERSION:
         raise MazeError("a newer version of mazegame saved this agent: upgrade to open it")
-    text = str(_array(file, "about", _MOST_BYTES_OF_TEXT))
-    return json.loads(text, parse_constant=lambda _: _require(False))
+    if version == 1:
+        return format_1.upgrade(archive)
+    about: About = json.loads(archive.text("about"), parse_constant=lambda _: require(False))
+    return about
 
 
-def _restore(file: zipfile.ZipFile, wanted: Level | Solution | None) -> Agent:
-    about = _about(file)
-    level = Level(_array(file, "grid", MAX_SIDE**2), **about["level"])
-    _require(level.grid.max() < len(Tile))
+def _restore(archive: Archive, about: About, wanted: Level | Solution | None) -> Agent:
+    level = Level(archive.array("grid", MAX_SIDE**2).view(np.uint8), **about["level"])
+    require(level.grid.max() < len(Tile))
     expected = wanted.level if isinstance(wanted, Solution) else wanted
     if expected is not None and expected.fingerprint != level.fingerprint:
         raise MazeError(
             f"this agent is for another level ({level.title}, {level.rows}x{level.cols}):"
             " leave the level out to use its own"
         )
-    agent = Agent(wanted or level, Settings(**about["settings"]), about["seed"])
-    for name, table in _tables(agent):
-        entry = "memory.q" if name == "q" and "memory.q.npy" in file.namelist() else name
-        stored = _array(file, entry, table.nbytes)
-        np.copyto(table, stored.reshape(table.shape), casting="equiv")
-    agent.luck.state = about["random_state"]
-    stored_position = zip(agent.position, Position(**about["position"]), strict=True)
-    agent.position = Position._make(type(usual)(stored) for usual, stored in stored_position)
-    agent.progress, agent.goal = Progress(**about["progress"]), Goal(**about["goal"])
-    agent.history = _history(file, about["history"], agent)
-    agent.lesson = {int(s): (int(left), int(a)) for s, left, a in about.get("lesson", [])}
-    _require(0 <= agent.position.state < agent.rules.states and np.isfinite(agent.ranking).all())
-    figures = *agent.position, *vars(agent.progress).values()
-    _require(
-        all(each is None or -1 <= each < MAX_COUNT for each in figures if type(each) is not float)
-    )
-    _require(0 <= agent.steps < agent.progress.next_check and agent.progress.seconds >= 0)
-    _require(0 <= agent.position.last_start < agent.visits.size and agent.position.moves >= 0)
-    _require(all(0 <= action < 4 for _, action in agent.lesson.values()))
+    # Opening a file never runs code, so a learner that is not ours comes back as its table.
+    learner = LEARNERS.get(about["learner"]) or Table(printable(about["learner"]))
+    agent = Agent(wanted or level, Settings(learner, **about["settings"]), about["seed"])
+    _restore_trainer(archive, about, agent.trainer)
+    agent.seconds, agent.goal = float(about["seconds"]), Goal(**about["goal"])
+    agent.checks = _checked(Checks, about["checks"])
+    agent.lesson = {int(state): (int(left), int(action)) for state, left, action in about["lesson"]}
+    require(agent.steps < agent.checks.next_step and agent.seconds >= 0)
+    require(all(0 <= action < ACTIONS for _, action in agent.lesson.values()))
     return agent
 
 
-def _history(file: zipfile.ZipFile, figures: dict[str, Any], agent: Agent) -> History:
-    most_bytes = 8 * max(BUCKETS, len(agent.trail))
-    names = [name for name, value in vars(History()).items() if isinstance(value, np.ndarray)]
-    history = History(**figures, **{n: _array(file, f"history.{n}", most_bytes) for n in names})
-    _require(history.reward_sums.shape == history.move_sums.shape == (BUCKETS,))
-    _require(0 <= history.episodes <= BUCKETS * history.width < MAX_COUNT)
+def _restore_trainer(archive: Archive, about: About, trainer: Trainer) -> None:
+    archive.fill("visits", trainer.visits)
+    archive.fill("trail", trainer.trail)
+    q = archive.array("q", trainer.visits.nbytes)
+    require(q.shape == trainer.visits.shape and q.dtype == float and np.isfinite(q).all())
+    arrays = {name: archive.array(_LEARNER + name) for name in archive.names_after(_LEARNER)}
+    arrays |= dict.fromkeys(about["same_as_q"], q)
+    trainer.learner.restore(Saved(arrays, about["learnt"], np.asarray(q, float)))
+    trainer.rng.state = about["random_state"]  # type: ignore[assignment]
+    trainer.steps = about["steps"]
+    trainer.history = _history(archive, about["history"], trainer)
+    episode = _checked(Episode, about["episode"])
+    require_count("steps", trainer.steps, 0)
+    require(0 <= episode.state < trainer.rules.states and episode.forced_action < ACTIONS)
+    require(0 <= episode.last_start < trainer.visits.size and episode.moves >= 0)
+    trainer.go_on_from(episode)
+
+
+def _checked(kind: type[Fields], figures: Mapping[str, object]) -> Fields:
+    """Compiled code trusts these numbers, so each must be of its field's type, and in range."""
+    for name, field_type in get_type_hints(kind).items():
+        value = figures[name]
+        require(isinstance(value, field_type))
+        require(not isinstance(value, int) or -1 <= value < MAX_COUNT)
+    return kind(**figures)
+
+
+def _history(archive: Archive, figures: Mapping[str, object], trainer: Trainer) -> History:
+    history = History()
+    require(figures.keys() <= vars(history).keys())
+    vars(history).update(figures)
+    most_bytes = 8 * max(BUCKETS, len(trainer.trail))
+    for name, blank in vars(History()).items():
+        if isinstance(blank, np.ndarray):
+            setattr(history, name, archive.array(_HISTORY + name, most_bytes))
+    require(history.reward_sums.shape == history.move_sums.shape == (BUCKETS,))
+    require(0 <= history.episodes <= BUCKETS * history.width < MAX_COUNT)
     extremes = (history.best, history.worst) if history.episodes else ()
-    _require(all(isinstance(each, float) for each in (history.total, *extremes)))
+    require(all(isinstance(each, float) for each in (history.total, *extremes)))
     history.records = [[int(episode), int(moves)] for episode, moves in history.records]
-    _require(len(history.recent_rewards) == min(history.episodes, RECENT))
-    _require(history.best_path.max(initial=0) < agent.rules.states)
+    require(len(history.recent_rewards) == min(history.episodes, RECENT))
+    require(history.best_path.max(initial=0) < trainer.rules.states)
     return history
-
-
-def _tables(agent: Agent) -> Iterator[tuple[str, Any]]:
-    """Every array that the loop writes, by its name in the file."""
-    yield "q", agent.table.q.reshape(-1, 4)
-    yield from {"best": agent.table.best, "ties": agent.table.ties}.items()
-    yield from {"visits": agent.visits, "trail": agent.trail}.items()
-    yield from _flattened("memory", agent.memory)
-
-
-def _flattened(name: str, memory: Any) -> Iterator[tuple[str, Any]]:
-    if isinstance(memory, np.ndarray):
-        yield name, memory
-        return
-    for field in getattr(memory, "_fields", ()):
-        yield from _flattened(f"{name}.{field}", getattr(memory, field))

@@ -1,25 +1,41 @@
 """Finds levels: the built-in ones, the user's own, or any path."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from mazegame.engine.errors import MazeError
-from mazegame.engine.level import Level
-from mazegame.engine.solver import Solution, solve
+from mazegame.errors import MazeError
+from mazegame.solving.solver import Solution, solve
 from mazegame.storage import places
 from mazegame.storage.files import blaming, real_path
 from mazegame.storage.formats.reader import read_file
 from mazegame.text import did_you_mean
+from mazegame.world.level import Level
 
 # The order that teaches. A built-in level that is not named here comes after these.
 CAMPAIGN = (
-    "first-steps", "treasure-hunt", "the-lure", "rat-maze", "two-exits", "minefield",
-    "cliff-walk", "dyna-maze", "mud-flats", "lock-and-key", "leap-of-faith", "long-way-round",
-    "four-by-three", "tightrope", "thin-ice", "frozen-lake", "frozen-lake-8x8", "the-warren",
+    "first-steps",
+    "treasure-hunt",
+    "the-lure",
+    "rat-maze",
+    "two-exits",
+    "minefield",
+    "cliff-walk",
+    "dyna-maze",
+    "mud-flats",
+    "lock-and-key",
+    "leap-of-faith",
+    "long-way-round",
+    "four-by-three",
+    "tightrope",
+    "thin-ice",
+    "frozen-lake",
+    "frozen-lake-8x8",
+    "the-warren",
     "catacombs",
-)  # fmt: skip
+)
 
 
 @dataclass(frozen=True)
@@ -71,9 +87,11 @@ def load_level(name: str | os.PathLike[str]) -> Level:
     return read_file(find(name)).level
 
 
-def load_solved(name: str | os.PathLike[str]) -> Solution:
+def load_solved(
+    name: str | os.PathLike[str], change: Callable[[Level], Level] = lambda level: level
+) -> Solution:
     path = find(name)
-    level = read_file(path).level
+    level = change(read_file(path).level)
     with blaming(path):
         return solve(level)
 

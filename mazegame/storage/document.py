@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from mazegame.engine.draft import blank_level, resized
-from mazegame.engine.errors import MazeError
-from mazegame.engine.level import Level
+from mazegame.errors import MazeError
 from mazegame.storage import catalog, places
 from mazegame.storage.files import make_folder, require_folder_of, unused_names, write_text
 from mazegame.storage.formats.reader import read_file
 from mazegame.storage.formats.writer import level_text
+from mazegame.world.draft import blank_level, resized
+from mazegame.world.level import Level
 
 NEW_SIZE = (9, 12)
 

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from mazegame.engine.level import Level
 from mazegame.storage import catalog, places
 from mazegame.storage.document import Document
 from mazegame.storage.files import (
@@ -23,6 +22,7 @@ from mazegame.storage.files import (
 )
 from mazegame.storage.formats.reader import read_file
 from mazegame.storage.formats.writer import level_text
+from mazegame.world.level import Level
 
 
 class DraftStore:

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from mazegame.engine.agent import Agent
-from mazegame.engine.rules import Action
+from mazegame.arrays import Array
 from mazegame.storage.files import replacing
+from mazegame.training.agent import Agent
+from mazegame.world.actions import ACTION_NAMES
 
 
 def write_history(agent: Agent, path: Path) -> None:
@@ -23,10 +24,12 @@ def write_history(agent: Agent, path: Path) -> None:
 def write_q_table(agent: Agent, path: Path) -> None:
     """A row for each state in which a rat can stand."""
     states = np.flatnonzero(agent.rules.standable)
-    key, row, column = np.unravel_index(states, (2, *agent.level.grid.shape))
-    columns = states, row, column, key, *agent.q[states].T, agent.visits[states].sum(axis=1)
-    names = "state", "row", "column", "has_key", *(a.name.lower() for a in Action), "visits"
-    _write(path, names, zip(*(column.tolist() for column in columns), strict=True))
+    snapshot = agent.snapshot()
+    columns: dict[str, Array] = {"state": states, **agent.rules.space.columns(states)}
+    columns |= zip(ACTION_NAMES, snapshot.q(states).T, strict=True)
+    if (visits := snapshot.visits(states)) is not None:
+        columns["visits"] = visits.sum(axis=1)
+    _write(path, list(columns), zip(*(each.tolist() for each in columns.values()), strict=True))
 
 
 def _write(path: Path, names: Sequence[str], rows: Iterable[Sequence[float]]) -> None:

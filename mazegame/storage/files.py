@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from mazegame.engine.errors import MazeError
+from mazegame.errors import MazeError
 
 _NO_LOCKS = (errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOSYS)
 _SWAP_TRIES, _SWAP_PAUSE = 10, 0.1

@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 
-from mazegame.engine.errors import MazeError
+from mazegame.errors import MazeError
 from mazegame.storage import places
 from mazegame.storage.files import make_folder, write_text
 

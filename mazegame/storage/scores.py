@@ -1,14 +1,14 @@
-"""Best results, by level. Each change re-reads the file under a lock, so games can share it."""
+"""Best results. Each change re-reads the file under a lock, so that games can share it."""
 
 import json
-import math
 import os
+import shutil
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, TypeVar
 
-from mazegame.engine.errors import MazeError
-from mazegame.engine.level import Level
-from mazegame.engine.stars import Run, Score
+from mazegame.errors import MazeError
 from mazegame.storage import places
 from mazegame.storage.files import (
     Claim,
@@ -19,79 +19,108 @@ from mazegame.storage.files import (
     write_text,
 )
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # format 1 is the same, but had just three records, and all of them always
 
 _DAMAGE = ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError
 
+Value = TypeVar("Value")
+Stored = dict[str, dict[str, object]]  # by subject, and then by record
+
+
+@dataclass(frozen=True)
+class Record(Generic[Value]):
+    """One kind of result. Each game defines its own."""
+
+    name: str
+    blank: Value
+    read: Callable[..., Value]  # from its JSON; it raises an error if that is damaged
+    better: Callable[[Value, Value], Value]
+
 
 class Scores:
-    """Trouble with the file never stops play: it is only passed to `warn`."""
+    """A subject is what a result is for: a level's fingerprint, or a game's name.
+
+    Trouble with the file never stops play: it is only passed to `warn`.
+    """
 
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._warn = warn
-        self._scores: dict[str, Score] = {}
+        self._stored: Stored = {}
+        self._unsaved: list[Callable[[Stored], bool]] = []
         try:
-            self._scores = self._read()
+            self._stored = _read()
         except MazeError:
-            self._sync()
+            self._save()
 
-    def __getitem__(self, level: Level) -> Score:
-        return self._scores.get(level.fingerprint, Score())
+    def get(self, record: Record[Value], subject: str) -> Value:
+        return _value(self._stored, record, subject)[0]
 
-    def add(self, level: Level, score: Score) -> None:
-        self._scores[level.fingerprint] = self[level].merged(score)
-        self._sync()
+    def add(self, record: Record[Value], subject: str, value: Value) -> None:
+        """It is kept if it is better."""
+        change = partial(_improve, record=record, subject=subject, value=value)
+        change(self._stored)
+        self._unsaved.append(change)
+        self._save()
 
-    def _sync(self) -> None:
+    def _save(self) -> None:
         try:
             make_folder(places.data())
             claim = Claim(places.scores(), wait=2)
             try:
-                for key, score in self._read_or_set_aside().items():
-                    self._scores[key] = score.merged(self._scores.get(key, Score()))
-                levels = {key: asdict(score) for key, score in self._scores.items()}
-                text = json.dumps({"format_version": FORMAT_VERSION, "levels": levels})
-                write_text(places.scores(), text)
+                self._merge()
             finally:
                 claim.release()
         except MazeError as error:
             self._warn(f"Scores are not being saved. {error}")
 
-    def _read_or_set_aside(self) -> dict[str, Score]:
+    def _merge(self) -> None:
         try:
-            return self._read()
+            stored, is_sound = _read(), True
         except _DamagedError:
+            stored, is_sound = self._stored, False
+        for change in self._unsaved:
+            is_sound &= change(stored)
+        if not is_sound:
             aside = next(unused_names(places.scores().with_stem("scores-damaged")))
             with blaming(places.scores(), "set it aside"):
-                places.scores().rename(aside)
+                shutil.copyfile(places.scores(), aside)
             self._warn(f"The scores file was damaged, and is set aside as {aside}")
-            return {}
-
-    def _read(self) -> dict[str, Score]:
-        path = places.scores()
-        if not os.path.lexists(path):
-            return {}
-        with blaming(path):
-            require_file(path)
-            data = path.read_bytes()
-            try:
-                stored = json.loads(data)
-                if stored["format_version"] <= FORMAT_VERSION:
-                    return {key: _score(**entry) for key, entry in stored["levels"].items()}
-            except _DAMAGE:
-                raise _DamagedError("it is damaged") from None
-            raise MazeError("a newer version of mazegame wrote it: upgrade to add to it")
+        contents = {"format_version": FORMAT_VERSION, "levels": stored}
+        write_text(places.scores(), json.dumps(contents))
+        self._stored, self._unsaved = stored, []
 
 
 class _DamagedError(MazeError):
     pass
 
 
-def _score(best: dict[str, str] | None, heats: int, beaten: list[str]) -> Score:
-    run = None
-    if best is not None:
-        run = Run(best["actions"], int(best["seed"]), float(best["effort"]), int(best["stars"]))
-        has_moves = run.actions and not run.actions.strip("0123")
-        if not (has_moves and run.seed >= 0 and math.isfinite(run.effort) and 0 < run.stars < 4):
-            raise ValueError("not a run")
-    return Score(run, int(heats), [str(name) for name in beaten])
+def _read() -> Stored:
+    path = places.scores()
+    if not os.path.lexists(path):
+        return {}
+    with blaming(path):
+        require_file(path)
+        data = path.read_bytes()
+        try:
+            contents = json.loads(data)
+            if contents["format_version"] <= FORMAT_VERSION:
+                return {subject: {**records} for subject, records in contents["levels"].items()}
+        except _DAMAGE:
+            raise _DamagedError("it is damaged") from None
+        raise MazeError("a newer version of mazegame wrote it: upgrade to add to it")
+
+
+def _value(stored: Stored, record: Record[Value], subject: str) -> tuple[Value, bool]:
+    """And whether what is stored is sound."""
+    found = stored.get(subject, {}).get(record.name)
+    try:
+        return record.blank if found is None else record.read(found), True
+    except _DAMAGE:
+        return record.blank, False
+
+
+def _improve(stored: Stored, record: Record[Value], subject: str, value: Value) -> bool:
+    old, is_sound = _value(stored, record, subject)
+    as_json = json.dumps(record.better(old, value), default=vars)
+    stored.setdefault(subject, {})[record.name] = json.loads(as_json)
+    return is_sound

@@ -5,13 +5,15 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Any, TypeVar
+from functools import partial
+from typing import TypeVar
 
 from textual.message_pump import MessagePump
 
-from mazegame.engine.errors import MazeError
+from mazegame.errors import MazeError
 
 Result = TypeVar("Result")
+Ending = Callable[[], object]  # of a job, to be run on the screen's thread
 
 _FRAME_SECONDS = 0.1
 
@@ -24,7 +26,7 @@ class Latest:
 
     def __init__(self, owner: MessagePump, on_error: Callable[[str], object]) -> None:
         self._owner, self._on_error = owner, on_error
-        self._wanted: tuple[Callable[[], Any], Callable[[Any], object]] | None = None
+        self._wanted: Callable[[], Ending] | None = None
         self._running = False
 
     @property
@@ -32,42 +34,57 @@ class Latest:
         return self._running
 
     def run(self, work: Callable[[], Result], then: Callable[[Result], object]) -> None:
-        self._wanted = work, then
+        self._wanted = lambda: partial(then, work())
         if not self._running:
             self._start()
+
+    def run_in_slices(
+        self, work: Iterator[float], show: Callable[[], object], then: Callable[[], object]
+    ) -> None:
+        """`show` is called some ten times a second while the work goes on."""
+
+        def carry_on(is_done: bool) -> None:
+            if is_done:
+                then()
+            else:
+                self.run_in_slices(work, show, then)
+            show()
+
+        self.run(lambda: work_a_while(work), carry_on)
 
     def cancel(self) -> None:
         self._wanted = None
 
     def _start(self) -> None:
-        job = self._wanted
+        job, loop = self._wanted, asyncio.get_running_loop()
         if job is None:
             return
-        (work, then), loop = job, asyncio.get_running_loop()
 
-        def finish(result: Any, error: Exception | None) -> None:
+        def finish(ending: Ending) -> None:
             self._running = False
-            if job is not self._wanted:
-                self._start()
-            elif isinstance(error, MazeError):
-                self._on_error(str(error))
-            elif isinstance(error, MemoryError):
-                self._on_error("There is not enough memory for this level.")
-            elif error is not None:
-                raise error
+            if job is self._wanted:
+                ending()
             else:
-                then(result)
+                self._start()
 
         def attempt() -> None:
             try:
-                result, error = work(), None
-            except Exception as raised:  # raised again on the screen's thread
-                result, error = None, raised
+                ending = job()
+            except Exception as error:
+                ending = partial(self._fail, error)
             with suppress(RuntimeError):  # the game has closed meanwhile
-                loop.call_soon_threadsafe(self._owner.call_later, finish, result, error)
+                loop.call_soon_threadsafe(self._owner.call_later, finish, ending)
 
         self._running = True
         threading.Thread(target=attempt, daemon=True).start()
+
+    def _fail(self, error: Exception) -> None:
+        if isinstance(error, MazeError):
+            self._on_error(str(error))
+        elif isinstance(error, MemoryError):
+            self._on_error("There is not enough memory for this level.")
+        else:
+            raise error
 
 
 def work_a_while(work: Iterator[float]) -> bool:

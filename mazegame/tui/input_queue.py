@@ -8,7 +8,6 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
 
 from textual import events
 from textual.app import App, ScreenStackError
@@ -23,7 +22,7 @@ _ROUNDS = 2  # a key bubbles up to its binding, and then so does the message tha
 class InputQueue:
     """A screen whose `holds_input` is true is waited for too."""
 
-    def __init__(self, app: App[Any], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
+    def __init__(self, app: App[None], deliver: Callable[[events.Event], Awaitable[None]]) -> None:
         self._app, self._deliver = app, deliver
         self._waiting: deque[events.Event] = deque()
         self._task: asyncio.Task[None] | None = None

@@ -1,8 +1,9 @@
 """Key bindings. Each has an id, a label and a tooltip, which help and the palette are made from."""
 
 from textual.binding import Binding
+from textual.screen import Screen
 
-from mazegame.engine.rules import Action
+from mazegame.world.actions import Action
 
 
 def key(
@@ -22,7 +23,9 @@ def movement(label: str, tooltip: str, *, letters: bool = True) -> list[Binding]
     others = ["w,k,W,K", "s,j,S,J", "a,h,A,H", "d,l,D,L"]
     bindings = [key("up", "move(0)", label, tooltip, show=True, shown_as="arrows")]
     for action in Action:
-        keys = [action.name.lower()] * (action != Action.UP) + [others[action]] * letters
+        keys = [] if action is Action.UP else [action.name.lower()]
+        if letters:
+            keys.append(others[action])
         if keys:
             bindings.append(Binding(",".join(keys), f"move({action})", label, show=False))
     return bindings
@@ -33,7 +36,7 @@ FASTER = "plus,equals_sign,add,equal"
 SLOWER = "minus,underscore,subtract"
 
 ZOOM = key("z", "zoom", "Zoom", "Zoom out on a large maze, and back in")
-HELP = key("question_mark", "app.help", "Help", "Show the keys and tiles", show=True)
+HELP = key("question_mark", "help", "Help", "Show the keys and tiles", show=True)
 QUIT = key("q", "app.quit", "Quit", "Leave; your agent, scores and drawing are kept", show=True)
 
 
@@ -43,3 +46,12 @@ def leaving(label: str = "Menu") -> list[Binding]:
         HELP,
         QUIT,
     ]
+
+
+def documented(screen: Screen[None] | Screen[object]) -> list[Binding]:
+    """The screen's bindings that have a tooltip, one for each action."""
+    found: dict[str, Binding] = {}
+    for active in screen.active_bindings.values():
+        if active.binding.tooltip and active.node is screen:
+            found.setdefault(active.binding.action, active.binding)
+    return list(found.values())

@@ -6,48 +6,58 @@ from typing import NamedTuple
 import numpy as np
 from textual.content import Content
 
-from mazegame.engine import views
-from mazegame.engine.agent import Agent
-from mazegame.engine.rules import Ints
+from mazegame.arrays import Ints
+from mazegame.learners.snapshot import Snapshot
+from mazegame.solving.solver import Solution
 from mazegame.text import number
+from mazegame.training import views
+from mazegame.training.agent import Agent
 from mazegame.tui.board.scene import SHADES, Mark, Overlay
 from mazegame.tui.board.widget import Board
+from mazegame.world.states import Situation
 
 
 class View(NamedTuple):
     name: str
     legend: str
-    draw: Callable[[Agent, Ints], Overlay] | None = None  # given states
+    draw: Callable[[Snapshot, Solution, Ints], Overlay] | None = None  # given states
     has_scale: bool = True
 
-    def of(self, agent: Agent, has_key: bool) -> Callable[[Ints], Overlay] | None:
-        draw, first = self.draw, has_key * agent.level.grid.size
-        return None if draw is None else lambda cells: draw(agent, cells + first)
+    def of(self, agent: Agent, situation: Situation) -> Callable[[Ints], Overlay] | None:
+        draw, snapshot, solution = self.draw, agent.snapshot(), agent.solution
+        if draw is None:
+            return None
+        return lambda cells: draw(snapshot, solution, solution.rules.space.states(cells, situation))
 
 
-def _marked(agent: Agent, states: Ints, marks: Ints | int) -> Ints:
-    untried = np.isnan(views.visit_counts(agent, states))
-    return np.where(untried, Mark.UNKNOWN, marks) * agent.rules.standable[states]
+def _marked(snapshot: Snapshot, solution: Solution, states: Ints, marks: Ints | int) -> Ints:
+    marked = np.where(snapshot.has_tried(states), marks, Mark.UNKNOWN)
+    return np.where(solution.rules.standable[states], marked, Mark.NONE)
 
 
-def _values(agent: Agent, states: Ints) -> Overlay:
-    values, bright = views.known_values(agent, states), views.knows_the_way(agent, states)
-    return Overlay(values, _marked(agent, states, Mark.NONE), bright, labelled=True)
+def _values(snapshot: Snapshot, solution: Solution, states: Ints) -> Overlay:
+    return Overlay(
+        values=views.known_values(snapshot, solution.rules, states),
+        marks=_marked(snapshot, solution, states, Mark.NONE),
+        bright=views.knows_the_way(snapshot, solution.rules, states),
+        labelled=True,
+    )
 
 
-def _arrows(agent: Agent, states: Ints) -> Overlay:
-    arrows = _marked(agent, states, Mark.ARROW + agent.ranking[states].argmax(axis=-1))
-    return _values(agent, states)._replace(marks=arrows, labelled=False)
+def _arrows(snapshot: Snapshot, solution: Solution, states: Ints) -> Overlay:
+    arrows = _marked(snapshot, solution, states, Mark.ARROW + snapshot.policy(states))
+    return _values(snapshot, solution, states)._replace(marks=arrows, labelled=False)
 
 
-def _visits(agent: Agent, states: Ints) -> Overlay:
-    counts, marks = views.visit_counts(agent, states), _marked(agent, states, Mark.NONE)
+def _visits(snapshot: Snapshot, solution: Solution, states: Ints) -> Overlay:
+    counts = views.visit_counts(snapshot, solution.rules, states)
+    marks = _marked(snapshot, solution, states, Mark.NONE)
     return Overlay(counts, marks, labelled=True, logarithmic=True)
 
 
-def _mistakes(agent: Agent, states: Ints) -> Overlay:
-    wrong = views.mistakes(agent, states) & ~np.isnan(views.visit_counts(agent, states))
-    marks = _marked(agent, states, wrong * Mark.WRONG)
+def _mistakes(snapshot: Snapshot, solution: Solution, states: Ints) -> Overlay:
+    wrong = views.mistakes(snapshot, solution, states) & snapshot.has_tried(states)
+    marks = _marked(snapshot, solution, states, np.where(wrong, Mark.WRONG, Mark.NONE))
     return Overlay(np.where(wrong, 1.0, np.nan), marks)
 
 
@@ -70,6 +80,24 @@ VIEWS = (
         has_scale=False,
     ),
 )
+
+
+class ViewChoice:
+    """Until the person has chosen a view, the screen may."""
+
+    def __init__(self) -> None:
+        self._suggested = PLAIN
+        self._chosen: View | None = None
+
+    @property
+    def view(self) -> View:
+        return self._chosen or self._suggested
+
+    def suggest(self, view: View) -> None:
+        self._suggested = view
+
+    def choose_next(self) -> None:
+        self._chosen = VIEWS[(VIEWS.index(self.view) + 1) % len(VIEWS)]
 
 
 def colour_scale(board: Board) -> Content:

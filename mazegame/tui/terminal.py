@@ -10,7 +10,7 @@ import threading
 from collections.abc import Callable
 from functools import partial
 
-from mazegame.runs.signals import on_stop_signals
+from mazegame.signals import on_stop_signals
 
 _GRACE_SECONDS = 3.0
 

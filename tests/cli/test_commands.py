@@ -12,10 +12,10 @@ from matplotlib import font_manager
 from mazegame import load_agent
 from mazegame.cli.fonts import fonts_for
 from mazegame.cli.main import COMMANDS
-from mazegame.runs.compare import worker_count
 from mazegame.storage import places
 from mazegame.storage.files import Claim
 from mazegame.text import percent, shell_command
+from mazegame.training.compare import worker_count
 
 
 def test_solve(mazegame):
@@ -66,7 +66,7 @@ def test_the_treasure_hunt_exercise(mazegame):
     out = mazegame("train", "--preset", "treasure-hunt", "--seed", 1).out
     assert re.findall(r"^Episode +(\d+)", out, re.M) == [str(n) for n in range(100, 2001, 100)]
     assert f"epsilon {0.995**100:.3f}" in out
-    assert re.search(rf"^\(0, 0\) .* {-1 - 0.99 - 0.99**2 + 10 * 0.99**3:.3f}", out, re.M)
+    assert re.search(rf"^0,0 .* {-1 - 0.99 - 0.99**2 + 10 * 0.99**3:.3f}", out, re.M)
     assert "Move 4: " in out
     assert "It ends in the treasure after 4 moves, with reward 7." in out
 
@@ -110,7 +110,7 @@ def test_exports(mazegame, home):
     ],
 )
 def test_a_run_that_cannot_succeed_ends_and_says_why(mazegame, monkeypatch, options, cause):
-    monkeypatch.setattr("mazegame.runs.session.patience", lambda _: 20_000)
+    monkeypatch.setattr("mazegame.training.run.patience", lambda _: 20_000)
     done = mazegame("train", *options, "--seed", 1)
     assert (done.status, cause in done.err) == (1, True)
 
@@ -143,7 +143,7 @@ def test_generate_and_import(mazegame, home):
         ("train rat-maze --steps many", "--help"),
         ("train rat-maze --step-reward 1", "never leaving"),
         ("train rat-maze --learner magic", "choose from q-learning, sarsa"),
-        ("train rat-maze --planning-steps 5", "does not plan"),
+        ("train rat-maze --planning-steps 5", "takes no planning-steps"),
         ("train rat-maze --save a.npz", "already exists"),
         ("train rat-maze --save no/a.npz", "folder does not exist"),
         ("train rat-maze --save . --force", "a folder"),
@@ -159,7 +159,10 @@ def test_generate_and_import(mazegame, home):
         ("train --resume a.npz --learner sarsa", "keeps its learner"),
         ("show walled.txt", "not an agent file"),
         ("plot a.npz -o a.gif", ".png"),
-        ("compare rat-maze --learner sarsa --planning-steps 5", "none of these learners plans"),
+        (
+            "compare rat-maze --learner sarsa --planning-steps 5",
+            "none of these learners takes planning-steps",
+        ),
         ("race --rival boss", "choose from easy"),
         ("race cliff-walk --agent a.npz", "another level"),
         ("race --mode heats --rival easy", "a rival of its own"),

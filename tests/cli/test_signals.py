@@ -92,7 +92,7 @@ def test_under_nohup_it_trains_on_and_can_be_shown(start, mazegame):
 @pytest.mark.parametrize("seed", range(5))
 def test_kill_9_always_leaves_a_file_that_opens(start, mazegame, seed):
     always_saving = (
-        "from mazegame.runs.session import SaveClock; SaveClock.is_due = True;"
+        "from mazegame.storage.checkpoints import SaveClock; SaveClock.is_due = True;"
         "from mazegame.cli.main import main; main()"
     )
     process = start([MAZEGAME[0], "-c", always_saving, *ENDLESS[3:]])

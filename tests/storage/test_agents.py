@@ -11,14 +11,14 @@ import numpy as np
 import pytest
 
 from mazegame import Agent, MazeError, load_agent, load_level, solve, train
-from mazegame.engine.learning.learners import LEARNERS
-from mazegame.engine.level import Tile
-from mazegame.engine.settings import Settings
-from mazegame.runs.session import SaveClock
+from mazegame.learners.registry import LEARNERS
 from mazegame.storage import places
+from mazegame.storage.agent_store import AgentStore
 from mazegame.storage.agents import save_agent
+from mazegame.storage.checkpoints import SaveClock
 from mazegame.storage.files import Claim
-from mazegame.storage.keeper import Keeper
+from mazegame.training.settings import Settings
+from mazegame.world.tiles import Tile
 from tests.helpers import state_of
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -28,7 +28,7 @@ FIXTURES = Path(__file__).parent / "fixtures"
 def test_resuming_in_mid_episode_is_as_if_never_stopped(learner, home):
     agent = Agent(solve("thin-ice"), Settings(learner), 1)
     agent.train(1234)
-    assert agent.position.moves
+    assert agent.trainer.episode.moves
     save_agent(agent, home / "a.npz")
     resumed = load_agent(home / "a.npz")
     for each in agent, resumed:
@@ -36,12 +36,15 @@ def test_resuming_in_mid_episode_is_as_if_never_stopped(learner, home):
     assert state_of(resumed) == state_of(agent)
 
 
-@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize(
+    "learner",
+    ["q-learning", "sarsa", "expected-sarsa", "double-q", "dyna-q", "prioritized-sweeping"],
+)
 def test_a_file_of_format_1_opens_whole(learner):
     """Never regenerate these: they stand for the files that users have."""
     path = FIXTURES / f"{learner}-format-1.npz"
     agent = load_agent(path, load_level("four-by-three"))
-    assert (agent.steps, agent.seed, agent.learner.name) == (500, 1, learner)
+    assert (agent.steps, agent.seed, agent.settings.learner.name) == (500, 1, learner)
     assert (agent.q == np.load(path, allow_pickle=False)["q"]).all()
     assert agent.level.fingerprint == "4ade92a51a6a7bd1"
     assert train(agent).solved
@@ -86,12 +89,12 @@ def test_a_full_disk_leaves_the_last_good_file(home, monkeypatch):
 
 def test_two_games_on_one_level_both_keep_their_agents(home):
     solution = solve("rat-maze")
-    keepers = [Keeper(solution.level, pytest.fail) for _ in range(2)]
-    for steps, keeper in enumerate(keepers, 1):
-        keeper.save(train("rat-maze", steps=steps))
+    stores = [AgentStore(solution.level, pytest.fail) for _ in range(2)]
+    for steps, store in enumerate(stores, 1):
+        store.save(train("rat-maze", steps=steps))
     assert sorted(load_agent(path).steps for path in home.rglob("*.npz")) == [1, 2]
     edited = solve(solution.level.with_tile((9, 9), Tile.WALL))
-    assert Keeper(edited.level, pytest.fail).load(edited) is None
+    assert AgentStore(edited.level, pytest.fail).load(edited) is None
 
 
 def with_entry(source, name, data):
@@ -118,7 +121,7 @@ def test_every_array_header_is_checked():
 def test_a_damaged_figure_is_refused_or_harmless(mazegame, value):
     train("thin-ice", steps=500, seed=1, save="a.npz")
     stored = dict(np.load("a.npz"))
-    for part in "position", "progress", "history", "goal":
+    for part in "episode", "checks", "history", "goal", "learnt":
         for key in json.loads(str(stored["about"]))[part]:
             about = json.loads(str(stored["about"]))
             about[part][key] = value
@@ -129,22 +132,22 @@ def test_a_damaged_figure_is_refused_or_harmless(mazegame, value):
 
 def test_each_learner_has_a_kept_agent_and_a_solved_one_opens_first():
     solution = solve("treasure-hunt")
-    keeper = Keeper(solution.level, pytest.fail)
-    keeper.save(train("treasure-hunt", seed=1))
-    keeper.save(train("treasure-hunt", learner="sarsa", steps=3))
-    keeper.release()
-    assert keeper.load(solution).solved
-    assert keeper.load(solution, "sarsa").steps == 3
-    assert keeper.load(solution, "dyna-q") is None
+    store = AgentStore(solution.level, pytest.fail)
+    store.save(train("treasure-hunt", seed=1))
+    store.save(train("treasure-hunt", learner="sarsa", steps=3))
+    store.release()
+    assert store.load(solution).solved
+    assert store.load(solution, "sarsa").steps == 3
+    assert store.load(solution, "dyna-q") is None
 
 
 def test_an_agent_from_elsewhere_never_hides_a_better_one():
     solution, told = solve("rat-maze"), []
     for agent in train("rat-maze", seed=1), train("rat-maze", steps=5):
-        keeper = Keeper(solution.level, told.append)
-        keeper.save(agent)
-        keeper.release()
-    assert keeper.load(solution).solved
+        store = AgentStore(solution.level, told.append)
+        store.save(agent)
+        store.release()
+    assert store.load(solution).solved
     (aside,) = places.trained_agents().glob("*.npz")
     assert (load_agent(aside).steps, str(aside) in told[0]) == (5, True)
 

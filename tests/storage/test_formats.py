@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mazegame import Level, MazeError, load_level
-from mazegame.engine.level import Tile
 from mazegame.storage.formats.dialects import parse_legend
 from mazegame.storage.formats.reader import Hints, read_text
 from mazegame.storage.formats.writer import level_text
+from mazegame.world.tiles import Tile
 
 LETTERS, DIGITS = ["S.#.", ".T..", "#..G"], ["0010", "0100", "1002"]
 
@@ -175,9 +175,11 @@ def levels(draw):
     tiles = st.lists(st.sampled_from(Tile), min_size=rows * cols, max_size=rows * cols)
     numbers = {"slip": st.floats(0, 0.99), "step": st.floats(-1e9, 1e9), "gamma": st.just(2 / 3)}
     return Level(
-        np.reshape(draw(tiles), (rows, cols)), "A" + draw(st.text()), draw(st.text()),
+        np.reshape(draw(tiles), (rows, cols)),
+        "A" + draw(st.text()),
+        draw(st.text()),
         draw(st.fixed_dictionaries({}, optional=numbers)),
-    )  # fmt: skip
+    )
 
 
 @settings(max_examples=500)

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from mazegame import solve
 from mazegame.tui.app import MazeApp
+from mazegame.tui.play.screen import play
 
 
 class Game:
@@ -48,7 +49,7 @@ class Game:
 @asynccontextmanager
 async def game(first, size=(80, 24), **options):
     """`first` is a level to play, or a function that opens a screen."""
-    app = MazeApp(first if callable(first) else lambda app: app.play(solve(first)), **options)
+    app = MazeApp(first if callable(first) else lambda app: play(app, solve(first)), **options)
     async with app.run_test(size=size, notifications=True) as pilot:
         driver = Game(pilot)
         await driver.sees("Quit")

@@ -4,15 +4,16 @@ import pytest
 from textual import events
 
 from mazegame import load_level, solve
-from mazegame.engine.level import Tile
 from mazegame.storage import catalog, places
 from mazegame.storage.document import Document
 from mazegame.tui.board.widget import Board
+from mazegame.tui.screens.editor import edit
+from mazegame.world.tiles import Tile
 from tests.tui.driving import game
 
 
 def editing(name=None, size=None):
-    return game(lambda app: app.edit(Document.named(name, size)))
+    return game(lambda app: edit(app, Document.named(name, size)))
 
 
 async def test_typing_in_the_rat_maze():

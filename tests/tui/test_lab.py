@@ -3,7 +3,9 @@ import re
 import pytest
 
 from mazegame import load_agent, solve, train
+from mazegame.games.stars import stars_won
 from mazegame.tui.board.widget import Board
+from mazegame.tui.play.screen import play
 from tests.helpers import level
 from tests.tui.driving import game
 
@@ -30,7 +32,7 @@ async def test_the_inspector_by_keys_and_mouse():
 
 async def test_every_view_has_a_legend():
     agent = train("rat-maze", steps=300, seed=1)
-    async with game(lambda app: app.play(solve("rat-maze"), agent)) as g:
+    async with game(lambda app: play(app, solve("rat-maze"), agent)) as g:
         for name, mark in ("Values", "10"), ("Arrows", "↑"), ("Visits", "?"), ("Mistakes", "✗"):
             await g.press("v")
             await g.sees(f"{name}─", "never tried", "Greedy  loops")
@@ -43,7 +45,7 @@ async def test_teaching():
         await g.sees("right, your move")
         await g.press("right")
         await g.sees("Episode 1", "Out in 2 moves")
-        assert g.screen.agent.q[:2, 3].tolist() == [9, 10]
+        assert g.screen.solo.agent.q[:2, 3].tolist() == [9, 10]
 
 
 async def test_changing_the_world_leaves_the_kept_agent_alone(home):
@@ -74,5 +76,5 @@ async def test_a_world_that_is_as_it_was_is_still_scored_and_kept(home, keys):
         await g.press(*keys, "n", "right", "right")
         await g.sees("★★★ Out in 2 moves")
         assert "changed" not in g.text
-        assert g.app.scores[level("S.G/...")].stars == 3
+        assert stars_won(g.app.scores, level("S.G/...")) == 3
     assert [load_agent(path).steps for path in home.rglob("*.npz")] == [1]

@@ -4,10 +4,10 @@ import pytest
 from rich.color import ColorSystem
 from textual.theme import BUILTIN_THEMES
 
-from mazegame.engine.level import Tile
 from mazegame.tui.board.painter import Painter
 from mazegame.tui.board.palette import Depth, palette_for
 from mazegame.tui.board.scene import MUTED, NO_LABEL, NO_SHADE, SHADES, Look
+from mazegame.world.tiles import Tile
 
 SYSTEMS = {
     Depth.FULL: ColorSystem.TRUECOLOR,

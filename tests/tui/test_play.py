@@ -4,13 +4,13 @@ import pytest
 
 from mazegame import generate, load_agent, load_level, solve, train
 from mazegame.storage import places
-from mazegame.tui.app import MazeApp
+from mazegame.tui.play.screen import continue_campaign, play
 from tests.helpers import keys_of, level
 from tests.tui.driving import game
 
 
 async def test_a_newcomer_gets_out_and_comes_back_to_the_next_level():
-    async with game(MazeApp.continue_campaign) as g:
+    async with game(continue_campaign) as g:
         await g.sees(
             "First steps", "Use the arrow keys", "Moves 0", "Par 14", "Episode 0", "Epsilon 0.2"
         )
@@ -20,7 +20,7 @@ async def test_a_newcomer_gets_out_and_comes_back_to_the_next_level():
         await g.sees("Treasure hunt")
         await g.press("d", "j")
         await g.sees("Caught in a trap after 2 moves")
-    async with game(MazeApp.continue_campaign) as g:
+    async with game(continue_campaign) as g:
         await g.sees("Treasure hunt")
 
 
@@ -43,18 +43,18 @@ async def test_the_agent_takes_over_in_mid_run_and_hands_back():
         await g.sees("wanders and learns", "Agent steers", "Steps 3")
         await g.press("space")
         await g.sees("You steer")
-        assert g.screen.agent.steps == g.screen.play.walk.moves - 1
+        assert g.screen.solo.agent.steps == g.screen.solo.walk.moves - 1
 
 
 async def test_a_trained_agent_walks_out_and_a_looping_one_says_so():
     solution = solve("treasure-hunt")
     async with game(
-        lambda app: app.play(solution, train("treasure-hunt", episodes=200, seed=1))
+        lambda app: play(app, solution, train("treasure-hunt", episodes=200, seed=1))
     ) as g:
         await g.press("right", "space")
         await g.sees("Solved", "Out in 4 moves", "No stars")
     async with game(
-        lambda app: app.play(solve("rat-maze"), train("rat-maze", episodes=2, seed=1))
+        lambda app: play(app, solve("rat-maze"), train("rat-maze", episodes=2, seed=1))
     ) as g:
         await g.press("space")
         await g.sees("round in a loop", "Greedy  loops")
@@ -67,13 +67,13 @@ async def test_training_is_kept_and_reset_asks_first():
         await g.sees("Solved", "flat out", "106 moves, par 106")
         await g.press("right", "t")
         await g.sees("Moves 1", " Train ")
-        steps = g.screen.agent.steps
+        steps = g.screen.solo.agent.steps
     async with game("long-way-round") as g:
-        assert g.screen.agent.steps == steps
+        assert g.screen.solo.agent.steps == steps
         await g.press("backspace")
         await g.sees("Throw away")
         await g.press("n")
-        assert g.screen.agent.steps == steps
+        assert g.screen.solo.agent.steps == steps
         await g.pilot.click("#reset")
         await g.sees("Throw away")
         await g.press("y")
@@ -88,7 +88,7 @@ async def test_the_controls_by_mouse_and_keys_leave_the_arrows_to_the_rat():
         await g.sees("Pause", "0.99")
         await g.press("tab", "]", "right")
         await g.sees("Moves 1")
-        assert g.screen.agent.settings.given() == {"alpha": 0.5, "gamma": 0.99, "epsilon": 0.5}
+        assert g.screen.solo.agent.settings.given == {"alpha": 0.5, "gamma": 0.99, "epsilon": 0.5}
         await g.press("tab", "]")
         await g.sees("SARSA")
 
@@ -163,10 +163,10 @@ async def test_it_plays_where_nothing_can_be_written(home):
 
 async def test_a_solved_agent_practises_before_it_walks_out_and_is_kept_solved(home):
     agent = train("treasure-hunt", seed=2)
-    async with game(lambda app: app.play(solve("treasure-hunt"), agent)) as g:
+    async with game(lambda app: play(app, solve("treasure-hunt"), agent)) as g:
         await g.sees("Solved")
         await g.press(*"ssd", "space")
-        while not g.screen.play.walk.ended:
+        while not g.screen.solo.walk.terminated:
             assert "Solved" in g.text
             await g.pilot.pause(0.02)
         await g.sees("Out in 4 moves", "Solved")
@@ -201,13 +201,13 @@ async def test_each_learner_keeps_its_agent_and_the_keypad_sets_the_speed():
         await g.press(*["add"] * 4, "subtract", "t")
         await g.sees("Solved", "300/s")
         await g.press("t")
-        steps = g.screen.agent.steps
+        steps = g.screen.solo.agent.steps
         await g.pilot.click("#learner", offset=(27, 0))
         await g.sees("SARSA", "untrained")
         await g.press("n", "[")
-        assert g.screen.agent.steps == steps
+        assert g.screen.solo.agent.steps == steps
     async with game("treasure-hunt") as g:
-        assert g.screen.agent.steps == steps
+        assert g.screen.solo.agent.steps == steps
         await g.press("backspace")
         await g.sees("Throw away")
         await g.press("n")

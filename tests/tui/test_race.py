@@ -4,10 +4,11 @@ import re
 import pytest
 
 from mazegame import solve, train
-from mazegame.engine.racing.heats import Heats
-from mazegame.engine.racing.mode import Entry
-from mazegame.engine.racing.rivals import PERSONAS
-from mazegame.engine.stars import Score
+from mazegame.games.racing.heats import HEATS_WON, Heats
+from mazegame.games.racing.mode import Entry
+from mazegame.games.racing.modes import BEATEN, MODES
+from mazegame.games.racing.rivals import PERSONAS
+from mazegame.tui.screens.races import race
 from tests.helpers import keys_of, level
 from tests.tui.driving import game
 
@@ -19,7 +20,9 @@ def no_waiting(monkeypatch):
 
 
 def racing(mode, name, rival=None, agent=None):
-    return game(lambda app: app.race(mode, Entry(solve(name), 1, PERSONAS.get(rival), agent)))
+    return game(
+        lambda app: race(app, MODES[mode], Entry(solve(name), 1, PERSONAS.get(rival), agent))
+    )
 
 
 async def test_move_for_move_then_the_ghost_then_the_next_level():
@@ -57,7 +60,7 @@ async def test_heats_to_the_finish():
                 await g.sees("You win", "next round")
                 await g.press("r")
         await g.sees("Draw", "Caught! Ahead for 5 rounds.")
-        assert g.app.scores[solution.level].heats == 5
+        assert g.app.scores.get(HEATS_WON, solution.level.fingerprint) == 5
 
 
 async def test_against_the_clock_with_a_pause():
@@ -91,7 +94,7 @@ async def test_there_is_no_ghost_before_a_first_run():
 
 async def test_the_menu_marks_a_rival_in_the_mode_where_it_was_beaten():
     async with racing("clock", "treasure-hunt", "easy") as g:
-        g.app.record(solve("treasure-hunt").level, Score(beaten=["clock:perfect"]))
+        g.app.scores.add(BEATEN, solve("treasure-hunt").level.fingerprint, ["clock:perfect"])
         await g.press("g")
         (row,) = [line for line in g.text.splitlines() if "beaten" in line]
         assert re.search("Against the clock.*Professor", row)

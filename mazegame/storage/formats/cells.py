@@ -10,9 +10,9 @@ import re
 from bisect import bisect_right
 from itertools import accumulate
 
-from mazegame.engine.errors import MazeError
-from mazegame.engine.level import MAX_SIDE, check_size
+from mazegame.errors import MazeError
 from mazegame.storage.formats.lines import Line
+from mazegame.world.level import MAX_SIDE, check_size
 
 _STAND_INS = 0xF0000
 _MOST_MARKS = 1000

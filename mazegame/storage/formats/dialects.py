@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from mazegame.engine.errors import MazeError
-from mazegame.engine.level import MARKS, Tile
+from mazegame.errors import MazeError
+from mazegame.world.tiles import MARKS, Tile
 
 FLOOR, WALL, START, EXIT, TRAP = Tile.FLOOR, Tile.WALL, Tile.START, Tile.EXIT, Tile.TRAP
 

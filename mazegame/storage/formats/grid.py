@@ -4,12 +4,13 @@ import re
 from collections.abc import Mapping, Sequence
 from statistics import mode
 
-from mazegame.engine.level import Tile, check_size
 from mazegame.storage.formats import cells
 from mazegame.storage.formats.dialects import Dialect
 from mazegame.storage.formats.header import stated_size
 from mazegame.storage.formats.lines import Line
 from mazegame.text import count
+from mazegame.world.level import check_size
+from mazegame.world.tiles import Tile
 
 
 class GridReader:

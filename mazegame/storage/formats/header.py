@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from mazegame.engine.errors import MazeError
-from mazegame.engine.level import DEFAULTS, REWARDS, check_number
+from mazegame.errors import MazeError
 from mazegame.storage.formats.lines import Line
 from mazegame.text import did_you_mean
+from mazegame.world.level import DEFAULTS, check_number
+from mazegame.world.tiles import REWARDS
 
 KEYS = ("title", "about", *DEFAULTS)
 

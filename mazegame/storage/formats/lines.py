@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from mazegame.engine.errors import MazeError
-from mazegame.engine.level import MAX_SIDE, check_size
+from mazegame.errors import MazeError
+from mazegame.world.level import MAX_SIDE, check_size
 
 _FENCE = re.compile(r"\s*(```|~~~[a-z])[\w ]*$|\s*\"\"\"\s*$")
 _CELL = re.compile(r"[^\s,;\"']+")

@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazegame.engine.errors import EndsError, MazeError
-from mazegame.engine.level import Cell, Grid, Level, Tile
+from mazegame.errors import EndsError, MazeError
 from mazegame.storage.files import blaming, require_file
 from mazegame.storage.formats.dialects import DIALECTS, MOVING_AI, OURS, Dialect
 from mazegame.storage.formats.grid import GridReader
 from mazegame.storage.formats.header import split_header
 from mazegame.storage.formats.lines import Line, read_lines
 from mazegame.text import shell_command
+from mazegame.world.level import Cell, Grid, Level
+from mazegame.world.tiles import Tile
 
 MAX_BYTES = 32 * 2**20
 

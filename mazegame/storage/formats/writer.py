@@ -1,7 +1,7 @@
 """Writes a level in our plain format."""
 
-from mazegame.engine.level import Level
 from mazegame.storage.formats.header import format_number
+from mazegame.world.level import Level
 
 
 def level_text(level: Level) -> str:

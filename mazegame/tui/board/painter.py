@@ -7,11 +7,18 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 
-from mazegame.engine.level import Tile
-from mazegame.engine.rules import ARROWS
 from mazegame.tui.board.palette import BLACK, Depth, Hue, Palette, ink_on
 from mazegame.tui.board.scene import MUTED, NO_LABEL, NO_SHADE, SHADES, Figure, Look, Mark
-from mazegame.tui.board.sprites import FIGURES, LARGE_ARROWS, LARGE_TRAILS, MARKS, TILES, Sprite
+from mazegame.tui.board.sprites import (
+    FIGURES,
+    LARGE_ARROWS,
+    LARGE_TRAILS,
+    MARK_GLYPHS,
+    TILE_SPRITES,
+    Sprite,
+)
+from mazegame.world.actions import ARROWS
+from mazegame.world.tiles import Tile
 
 _OUTLINE = set(" █▀▄▙▟▜▛")
 _PINK = Color(255, 135, 175)
@@ -40,7 +47,7 @@ class Painter:
         """A cell of `2 * scale` by `scale` characters, row by row."""
         ground, width = self._ground(look), 2 * scale
         rows: list[list[Char]] = [[(" ", ground, ground)] * width for _ in range(scale)]
-        sprite = TILES.get(look.tile)
+        sprite = TILE_SPRITES.get(look.tile)
         if look.figure:
             self._stamp(rows, FIGURES[look.figure], look.figure in (Figure.BOTH, Figure.BOTH_DEAD))
         elif look.tile == Tile.WALL:
@@ -88,7 +95,7 @@ class Painter:
         return self.palette.depth is Depth.COLOURS_16 and look.shade >= SHADES
 
     def _tint(self, look: Look) -> Color:
-        sprite = TILES.get(look.tile)
+        sprite = TILE_SPRITES.get(look.tile)
         if look.tile == Tile.WALL:
             return self._wall(look).ink
         if sprite and not sprite.texture:
@@ -97,14 +104,14 @@ class Painter:
             return self.palette.shades[look.shade]
         if Mark.NONE < look.mark < Mark.UNKNOWN:
             return self.palette.mix(
-                self.palette.floors[0], self._hues[MARKS[look.mark][1]].ink, 0.7
+                self.palette.floors[0], self._hues[MARK_GLYPHS[look.mark][1]].ink, 0.7
             )
         return self._ground(look._replace(variant=0))
 
     def _ground(self, look: Look) -> Color:
         if look.shade != NO_SHADE and not self._is_stippled(look):
             return self.palette.shades[look.shade]
-        sprite = TILES.get(look.tile)
+        sprite = TILE_SPRITES.get(look.tile)
         if sprite and (sprite.texture or look.tile == Tile.TRAP):
             return self._hues[sprite.colour].ground
         return self.palette.floors[look.variant % MUTED]
@@ -177,7 +184,7 @@ class Painter:
         if look.mark >= Mark.ARROW:
             lines.append((ARROWS[look.mark - Mark.ARROW], ink))
         elif look.mark:
-            glyph, name = MARKS[look.mark]
+            glyph, name = MARK_GLYPHS[look.mark]
             lines.append((glyph, self._hues[name].ink if look.shade == NO_SHADE else ink))
         if look.label != NO_LABEL:
             lines.append((_fitted(look.label / 1000, 2 * scale - 1), ink))

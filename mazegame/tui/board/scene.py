@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazegame.engine.level import Cell, Grid, Tile
-from mazegame.engine.rules import Floats, Ints, Mask
+from mazegame.arrays import Floats, Ints, Mask
+from mazegame.world.level import Cell, Grid
+from mazegame.world.tiles import TILES, Effect, Tile
 
 SHADES = 12
 NO_SHADE = -1  # shades run from 0, and then come the same again, dimmed
@@ -57,7 +58,6 @@ class Scene:
     figures: Mapping[Cell, Figure] = field(default_factory=dict)
     trail: Mask | None = None
     their_trail: Mask | None = None
-    has_key: bool = False
     overlay: Callable[[Ints], Overlay] | None = None  # given `row * cols + column` of each cell
     seen: Mask | None = None
     pointer: Cell | None = None
@@ -82,7 +82,7 @@ NO_LABEL = np.iinfo(np.int64).min
 def figures_of(
     grid: Grid, you: Cell | None, agent: Cell | None = None, bumped: bool = False
 ) -> dict[Cell, Figure]:
-    """A rat that is on a trap is dead."""
+    """A rat that is on a trap, or the like, is dead."""
     placed: dict[Cell, Figure] = {}
     for cell, alive, dead in (
         (agent, Figure.AGENT, Figure.AGENT_DEAD),
@@ -90,7 +90,7 @@ def figures_of(
         (you if you == agent else None, Figure.BOTH, Figure.BOTH_DEAD),
     ):
         if cell is not None:
-            placed[cell] = dead if grid[cell] == Tile.TRAP else alive
+            placed[cell] = dead if TILES[Tile(grid[cell])].outcome.effect is Effect.DEATH else alive
     return placed
 
 
@@ -103,8 +103,6 @@ def layers(
     looks = np.zeros((len(rows), len(cols), len(Look._fields)), np.int64)
     tile, variant, shade, mark, figure, pointed, label = np.moveaxis(looks, -1, 0)
     tile[:], shade[:], label[:] = scene.grid[window], NO_SHADE, NO_LABEL
-    if scene.has_key:
-        tile[np.isin(tile, (Tile.KEY, Tile.DOOR))] = Tile.FLOOR
     if not sampled:
         below = scene.grid[np.minimum(down + 1, len(scene.grid) - 1), across]
         variant[:] = np.where(tile == _WALL, below != _WALL, (down + across) % 2)

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazegame.engine.level import Tile
 from mazegame.tui.board.scene import FOG, Figure, Mark
+from mazegame.world.tiles import Tile
 
 
 class Sprite(NamedTuple):
@@ -56,10 +56,12 @@ FIGURES: dict[int, Sprite] = {
     Figure.BOTH: Sprite("you", "•E", ("█▄▄▟", "▀•E▛"), _BOTH, solid=True),
 }
 
-TILES: dict[int, Sprite] = {
+TILE_SPRITES: dict[int, Sprite] = {
     Tile.START: Sprite("faint", "S "),
     Tile.EXIT: Sprite(
-        "cheese", "°o", (" ▄▄█", "█°o█"),
+        "cheese",
+        "°o",
+        (" ▄▄█", "█°o█"),
         (
             "...... ....xx ..xxxx xxxxdx xdxxxx xxxdxx",
             "........ ......xx ....xxxx ..xxxxdx xxxxxxxx xddxxdxx xddxxxxx xxxxxxdx",
@@ -67,7 +69,9 @@ TILES: dict[int, Sprite] = {
         solid=True,
     ),
     Tile.TRAP: Sprite(
-        "danger", "/\\", ("╲╱╲╱", "╱╲╱╲"),
+        "danger",
+        "/\\",
+        ("╲╱╲╱", "╱╲╱╲"),
         (
             "...... x.x.x. x.x.x. xdxdxd xxxxxx dddddd",
             "........ x..x..x. x..x..x. xd.xd.xd xd.xd.xd xxxxxxxx dddddddd ........",
@@ -77,14 +81,18 @@ TILES: dict[int, Sprite] = {
     Tile.MUD: Sprite("mud", ":,", texture=True),
     Tile.ICE: Sprite("ice", "~ ", texture=True),
     Tile.KEY: Sprite(
-        "key", "o╖", ("╭╮  ", "╰╯╥╖"),
+        "key",
+        "o╖",
+        ("╭╮  ", "╰╯╥╖"),
         (
             "...... xxx... x.xxxx xxx.xx ....x. ......",
             "........ ........ xxx..... x.xxxxxx xxx..x.x .....x.x ........ ........",
         ),
     ),
     Tile.DOOR: Sprite(
-        "key", "[]", ("█[]█", "█[]█"),
+        "key",
+        "[]",
+        ("█[]█", "█[]█"),
         (
             "xxxxxx xddddx xdkkdx xdkkdx xddddx xddddx",
             "xxxxxxxx xddddddx xddkkddx xddkkddx xdddkddx xdddkddx xddddddx xddddddx",
@@ -92,7 +100,7 @@ TILES: dict[int, Sprite] = {
         solid=True,
     ),
     FOG: Sprite("fog", "░░", texture=True),
-}  # fmt: skip
+}
 
 _UP = np.array([list(row) for row in ("......", "..xx..", ".xxxx.", "..xx..", "..xx..", "......")])
 LARGE_ARROWS = [" ".join(map("".join, np.rot90(_UP, turns))) for turns in (0, 2, 1, 3)]
@@ -103,15 +111,4 @@ LARGE_TRAILS = {
 }
 
 # By `Mark`.
-MARKS = (("", ""), ("∙", "you"), ("×", "agent"), ("+", "ink"), ("?", "faint"), ("✗", "ink"))
-
-MEANINGS = {
-    Tile.EXIT: "the cheese; reach it to get out",
-    Tile.WALL: "bumping it costs reward",
-    Tile.TRAP: "ends the run",
-    Tile.CLIFF: "back to the start, at a price",
-    Tile.MUD: "costs more reward to enter",
-    Tile.ICE: "a move from it may slip sideways",
-    Tile.KEY: "opens every door",
-    Tile.DOOR: "a wall until you hold the key",
-}
+MARK_GLYPHS = (("", ""), ("∙", "you"), ("×", "agent"), ("+", "ink"), ("?", "faint"), ("✗", "ink"))

@@ -14,11 +14,11 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from mazegame.engine.level import Cell
-from mazegame.engine.rules import Ints
+from mazegame.arrays import Ints
 from mazegame.tui.board.painter import Painter
 from mazegame.tui.board.palette import Depth, palette_for
 from mazegame.tui.board.scene import Look, Scene, layers
+from mazegame.world.level import Cell
 
 _BYTES_A_CELL = 36
 _WHOLE = 2  # zoom 0 is as close as fits, 1 is half-blocks, and 2 is the whole maze at any cost
@@ -47,9 +47,10 @@ class Board(Widget):
         button: int
         dragged: bool
 
-    def __init__(self, *, ascii_only: bool, whole: bool = False) -> None:
+    def __init__(self, *, ascii_only: bool) -> None:
         super().__init__()
-        self.zoom = _WHOLE if whole else 0
+        self.zoom = 0
+        self._zoom_before: int | None = None  # a glance at the whole
         self.span: tuple[float, float] | None = None  # of the colour scale
         self._ascii = ascii_only
         self._scene: Scene | None = None
@@ -85,7 +86,7 @@ class Board(Widget):
 
     def cycle_zoom(self) -> bool:
         """False if the whole maze is in view already."""
-        before = self._camera
+        before, self._zoom_before = self._camera, None
         for _ in range(_WHOLE + 1):
             self.zoom = (self.zoom + 1) % (_WHOLE + 1)
             self.show(self._scene)
@@ -94,7 +95,15 @@ class Board(Widget):
         return False
 
     def show_whole(self, whole: bool) -> None:
-        self.zoom = _WHOLE if whole else 0
+        self.zoom, self._zoom_before = _WHOLE if whole else 0, None
+
+    def glance_at_whole(self) -> None:
+        if self._zoom_before is None:
+            self.zoom, self._zoom_before = _WHOLE, self.zoom
+
+    def stop_glancing(self) -> None:
+        if self._zoom_before is not None:
+            self.zoom, self._zoom_before = self._zoom_before, None
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn_at != self.size:  # waiting for the resize event would show a stale frame

@@ -1,25 +1,25 @@
 """What the screens with a maze on them share."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar, cast
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
-from textual.screen import Screen
 from textual.widget import Widget
 
 from mazegame.tui.background import Latest
 from mazegame.tui.board.widget import Board
+from mazegame.tui.keys import documented
+from mazegame.tui.shell import Shell, Workspace
 from mazegame.tui.widgets.parts import Prompt, Words
 
-if TYPE_CHECKING:
-    from mazegame.tui.app import MazeApp
-
 SMALLEST = 60, 18
+_USUAL_HEIGHT = 24
+_TALL = 32
 
 
-class MazeScreen(Screen[None]):
+class MazeScreen(Workspace):
     """A title and a tally on top, the board beside a panel, a prompt, and the keys."""
 
     AUTO_FOCUS = ""
@@ -35,8 +35,8 @@ class MazeScreen(Screen[None]):
         self._too_small = Words(id="too-small")
 
     @property
-    def game(self) -> "MazeApp":
-        return cast("MazeApp", self.app)
+    def game(self) -> Shell:
+        return cast(Shell, self.app)
 
     def compose(self) -> ComposeResult:
         self.redraw()  # so that the very first frame is whole
@@ -47,6 +47,7 @@ class MazeScreen(Screen[None]):
         yield self._too_small
 
     def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, self._repaint)
         self.call_after_refresh(self._add_footer)  # the maze need not wait for it
 
     async def _add_footer(self) -> None:
@@ -55,22 +56,16 @@ class MazeScreen(Screen[None]):
         await self.query_one("#keys").mount(Footer(compact=True, show_command_palette=False))
         self.refresh_bindings()
 
+    def _repaint(self, _theme: object) -> None:
+        self.board.refresh()
+        self.redraw()
+
     def middle(self) -> Iterator[Widget]:
         yield self.board
 
     def redraw(self) -> object:
         """Show the present state."""
         return None
-
-    def keep(self) -> None:
-        """Save whatever would be lost if the game ended now. Any thread may call this."""
-
-    def release(self) -> list[str]:
-        """Stop whatever runs, let go of files, and return anything that is still to be told."""
-        return []
-
-    def hold_still(self) -> None:
-        """The person is looking away, so stop any clock that runs against them."""
 
     def on_screen_suspend(self) -> None:
         self.hold_still()
@@ -85,14 +80,20 @@ class MazeScreen(Screen[None]):
             f"The terminal is too small: {width}x{height}."
             f" Make it {SMALLEST[0]}x{SMALLEST[1]} or larger, or press q."
         )
-        self.set_class(height >= 32, "tall")
-        self.set_class(height < 24, "short")  # as under tmux's status line
+        self.set_class(height >= _TALL, "tall")
+        self.set_class(height < _USUAL_HEIGHT, "short")  # as under tmux's status line
         self.call_after_refresh(self.redraw)
 
     def action_zoom(self) -> None:
         if not self.board.cycle_zoom():
             self.notify("The whole maze is in view already.", timeout=2)
         self.redraw()
+
+    def action_help(self) -> None:
+        from mazegame.tui.screens.dialogs import Help
+        from mazegame.tui.widgets.brushes import tile_legend
+
+        self.app.push_screen(Help(self.guide, documented(self), tile_legend(self.board)))
 
     def action_back(self) -> None:
         self.game.back()

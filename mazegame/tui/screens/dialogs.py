@@ -11,9 +11,9 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, Static
 
-from mazegame.engine.level import DEFAULTS, Level
 from mazegame.storage.formats.header import format_number, parse_number
 from mazegame.tui.background import Latest, Result
+from mazegame.world.level import DEFAULTS, Level
 
 
 class Dialog(ModalScreen[None]):
@@ -40,8 +40,10 @@ class Dialog(ModalScreen[None]):
 class Confirm(Dialog):
     AUTO_FOCUS = "#no"
     BINDINGS: ClassVar[list[BindingType]] = [
-        ("y", "agree"), ("n", "close"), ("left,right", "app.focus_next"),
-    ]  # fmt: skip
+        ("y", "agree"),
+        ("n", "close"),
+        ("left,right", "app.focus_next"),
+    ]
 
     def __init__(self, question: str, then: Callable[[], None]) -> None:
         super().__init__()

@@ -1,6 +1,7 @@
 """The level editor."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -10,11 +11,10 @@ from textual.containers import Vertical
 from textual.timer import Timer
 from textual.widget import Widget
 
-from mazegame.engine.draft import Draft, blank_level, resized
-from mazegame.engine.errors import MazeError
-from mazegame.engine.level import TILE_OF_MARK, Cell, Level, Tile, parse_size
-from mazegame.engine.rules import OFFSETS, Mask
-from mazegame.engine.solver import Solution, aimed_route, solve
+from mazegame.arrays import Mask
+from mazegame.errors import MazeError
+from mazegame.solving.routes import LOOP
+from mazegame.solving.solver import Solution, aimed_route, solve
 from mazegame.storage.document import Document
 from mazegame.storage.drafts import DraftStore
 from mazegame.text import printable
@@ -22,13 +22,20 @@ from mazegame.tui.background import Latest
 from mazegame.tui.board.scene import Scene
 from mazegame.tui.board.widget import Board
 from mazegame.tui.keys import ZOOM, key, leaving, movement
+from mazegame.tui.play.screen import try_out
 from mazegame.tui.screens.base import MazeScreen
 from mazegame.tui.screens.dialogs import Form, rules_form
+from mazegame.tui.shell import Shell
 from mazegame.tui.widgets.brushes import Brushes
 from mazegame.tui.widgets.parts import Section
+from mazegame.world.actions import OFFSETS
+from mazegame.world.draft import Draft, blank_level, resized
+from mazegame.world.level import Cell, Level, parse_size
+from mazegame.world.tiles import TILE_OF_MARK, Tile
 
 _RIGHT_BUTTON = 3
 _KEEP_AFTER_SECONDS = 3
+_CELLS_SOLVED_AT_ONCE = 50_000
 _KEYPAD = {".": "decimal", "-": "subtract"}
 
 
@@ -126,15 +133,15 @@ class EditorScreen(MazeScreen):
         level, document = self.draft.level, self.document
         self.board.show(Scene(level.grid, self.cursor, trail=self._route, pointer=self.cursor))
         unsaved = level != document.level or document.is_new
-        self.heading.set(level.title, (" (unsaved)" * unsaved, "not bold"))
+        self.heading.set(level.title, (" (unsaved)" if unsaved else "", "not bold"))
         par = f"Par {self._solution.par}" if self._solution else "No par"
         self.tally.set(
             f"Cell {self.cursor[0]},{self.cursor[1]}   Size {level.rows}x{level.cols}   ",
             (par, "bold"),
         )
-        elsewhere = "Saving adds it to your own levels." + " The original is left alone." * bool(
-            document.path
-        )
+        elsewhere = "Saving adds it to your own levels."
+        if document.path:
+            elsewhere += " The original is left alone."
         where = printable(document.path) if document.writable else elsewhere
         self._notes.set((self._keeping_problem, "bold $text-error"), where)
         self._brushes.show()
@@ -208,7 +215,7 @@ class EditorScreen(MazeScreen):
 
     def action_try(self) -> None:
         level = self.draft.level
-        self.background.run(lambda: solve(level), self.game.try_out)
+        self.background.run(lambda: solve(level), partial(try_out, self.game))
 
     def action_save(self) -> None:
         try:
@@ -242,7 +249,7 @@ class EditorScreen(MazeScreen):
             self._place_cursor(*self.cursor)
         if self._route is not None and self._route.shape != level.grid.shape:
             self._route = None
-        if self._solving.is_busy or level.grid.size > 50_000:
+        if self._solving.is_busy or level.grid.size > _CELLS_SOLVED_AT_ONCE:
             self.prompt.say("Working out par…")
         self._solving.run(lambda: solve(level), self._show_solution)
         if self._keep_timer is not None:
@@ -254,10 +261,10 @@ class EditorScreen(MazeScreen):
         grid = solution.level.grid
         self._solution, self._route = solution, np.zeros(grid.shape, bool)
         route = aimed_route(solution)
-        self._route.flat[route.states[1:] % grid.size] = True
+        self._route.flat[solution.rules.space.cells(route.states[1:])] = True
         if not solution.rules.slippery:
             self.prompt.say("Ready to play. The dots are the best route.", _HINT)
-        elif route.ending == "loop":
+        elif route.ending == LOOP:
             self._route = None
             self.prompt.say("Ready to play. The best play leans on slips, so has no route.", _HINT)
         else:
@@ -271,3 +278,7 @@ class EditorScreen(MazeScreen):
 
 
 _HINT = "Type marks such as [#] [.] [S] [G], or drag the mouse. [p] tries it, [ctrl+s] saves."
+
+
+def edit(game: Shell, document: Document) -> None:
+    game.go_to(lambda: EditorScreen(document))

@@ -1,6 +1,7 @@
 """The menu: the campaign and the user's own levels, with a preview."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import ClassVar
 
 from textual.binding import BindingType
@@ -9,21 +10,25 @@ from textual.widget import Widget
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from mazegame.engine.agent import new_seed
-from mazegame.engine.errors import MazeError
-from mazegame.engine.generator import STYLES, generate
-from mazegame.engine.level import Level, parse_size
-from mazegame.engine.solver import Solution, solve
+from mazegame.errors import MazeError
+from mazegame.games.stars import BEST_RUN, MOST_STARS, stars_won
+from mazegame.generators.mazes import STYLES, generate
+from mazegame.solving.solver import Solution, solve
 from mazegame.storage import catalog
 from mazegame.storage.document import Document
 from mazegame.storage.formats.header import parse_number
 from mazegame.text import count, printable
+from mazegame.training.trainer import new_seed
 from mazegame.tui.background import Latest
 from mazegame.tui.board.scene import Scene, figures_of
 from mazegame.tui.explain import stars
 from mazegame.tui.keys import key, leaving
+from mazegame.tui.play.screen import play
 from mazegame.tui.screens.base import MazeScreen
 from mazegame.tui.screens.dialogs import Form
+from mazegame.tui.screens.editor import edit
+from mazegame.tui.screens.races import choose_race
+from mazegame.world.level import Level, parse_size
 
 
 class MenuScreen(MazeScreen):
@@ -62,12 +67,14 @@ class MenuScreen(MazeScreen):
         campaign, scores = catalog.campaign(), self.game.scores
         for entry in self._entries:
             level = campaign.get(entry.name)
-            label = f"{stars(scores[level].stars)} {level.title}" if level else f"    {entry.name}"
+            label = (
+                f"{stars(stars_won(scores, level))} {level.title}" if level else f"    {entry.name}"
+            )
             self._list.add_option(Option(Content(printable(label))))
         levels = list(campaign.values())
         self._list.highlighted = levels.index(self._current) if self._current in levels else 0
-        earned = sum(scores[level].stars for level in levels)
-        self.tally.set(f"★ {earned} of {3 * len(levels)}")
+        earned = sum(stars_won(scores, level) for level in levels)
+        self.tally.set(f"★ {earned} of {MOST_STARS * len(levels)}")
 
     @property
     def holds_input(self) -> bool:
@@ -89,17 +96,17 @@ class MenuScreen(MazeScreen):
         self._list.highlighted = ((self._list.highlighted or 0) + by) % len(self._entries)
 
     def action_play(self) -> None:
-        self._with_level(self.game.play)
+        self._with_level(partial(play, self.game))
 
     def action_race(self) -> None:
-        self._with_level(self.game.choose_race)
+        self._with_level(partial(choose_race, self.game))
 
     def action_edit(self) -> None:
         path = self._entry.path
-        self.background.run(lambda: Document.named(path), self.game.edit)
+        self.background.run(lambda: Document.named(path), partial(edit, self.game))
 
     def action_draw(self) -> None:
-        self.game.edit(Document.named(None))
+        edit(self.game, Document.named(None))
 
     def action_new_maze(self) -> None:
         fields = {
@@ -117,7 +124,7 @@ class MenuScreen(MazeScreen):
             Document(solution.level).save(solution.level)
         except MazeError as error:  # it can be played unsaved, and its title has the seed
             self.complain(f"This maze is not added to your levels. {error}")
-        self.game.play(solution)
+        play(self.game, solution)
 
     def _with_level(self, act: Callable[[Solution], None]) -> None:
         if self._ready is not None:
@@ -126,11 +133,11 @@ class MenuScreen(MazeScreen):
             self._when_ready = act
 
     def _preview(self, solution: Solution) -> None:
-        level, best = solution.level, self.game.scores[solution.level].best
+        level, best = solution.level, self.game.scores.get(BEST_RUN, solution.level.fingerprint)
         self._ready = solution
         self.board.show(Scene(level.grid, figures=figures_of(level.grid, level.start)))
         yours = f", your best {count(len(best.actions), 'move')}" if best else ""
-        if best and best.stars < 3 and best.wasted(solution) > 0:
+        if best and best.stars < MOST_STARS and best.wasted(solution) > 0:
             yours += f" ({best.wasted(solution):g} wasted)"
         self.prompt.set(
             (level.title, "bold"),

@@ -1,5 +1,6 @@
 """Value iteration and policy iteration, sweep by sweep."""
 
+import itertools
 from collections.abc import Iterator
 from typing import ClassVar
 
@@ -9,10 +10,9 @@ from textual.containers import Vertical
 from textual.timer import Timer
 from textual.widget import Widget
 
-from mazegame.engine.level import Tile
-from mazegame.engine.rules import Ints
-from mazegame.engine.solver import Solution
-from mazegame.engine.sweeps import PLANNERS, Sweep
+from mazegame.arrays import Ints
+from mazegame.solving.solver import Solution
+from mazegame.solving.sweeps import PLANNERS, Sweep
 from mazegame.text import number
 from mazegame.tui.board.scene import Mark, Overlay, Scene
 from mazegame.tui.keys import FASTER, SLOWER, ZOOM, key, leaving
@@ -46,7 +46,8 @@ class PlannerScreen(MazeScreen):
         self._planner = next(iter(PLANNERS))
         self._figures, self._legend = Section("", id="sweeps"), Section("Values", id="notes")
         self._speed = 2
-        self._with_key = False
+        self._situations = itertools.cycle(solution.rules.space.situations)
+        self._situation = next(self._situations)
         self._timer: Timer | None = None
         self.board.show_whole(True)
         self._begin()
@@ -60,7 +61,7 @@ class PlannerScreen(MazeScreen):
 
     def redraw(self) -> None:
         solution, sweep = self._solution, self._sweep
-        self.board.show(Scene(solution.level.grid, has_key=self._with_key, overlay=self._overlay))
+        self.board.show(Scene(solution.rules.space.tiles(self._situation), overlay=self._overlay))
         self.tally.set((f"Sweep {self._count}", "bold"), f"   Par {solution.par}")
         self._figures.head(self._planner)
         self._figures.set(
@@ -105,7 +106,7 @@ class PlannerScreen(MazeScreen):
         self.action_speed(0)
 
     def action_layer(self) -> None:
-        self._with_key = not self._with_key and self._solution.level.has(Tile.KEY)
+        self._situation = next(self._situations)
         self.redraw()
 
     def _begin(self) -> None:
@@ -132,7 +133,7 @@ class PlannerScreen(MazeScreen):
         self.redraw()
 
     def _overlay(self, cells: Ints) -> Overlay:
-        states = cells + self._with_key * self._solution.level.grid.size
+        states = self._solution.rules.space.states(cells, self._situation)
         live, policy = self._solution.moves_left[states] > 0, self._sweep.policy
         arrows = None if policy is None else (Mark.ARROW + policy[states]) * live
         return Overlay(np.where(live, self._sweep.values[states], np.nan), arrows, labelled=True)

@@ -1,7 +1,7 @@
 """A race in any mode: getting ready, the countdown, the race, and the finish."""
 
-from collections.abc import Iterator
-from typing import ClassVar
+from collections.abc import Callable, Iterator
+from typing import ClassVar, NamedTuple
 
 from textual.binding import BindingType
 from textual.containers import Vertical
@@ -9,9 +9,8 @@ from textual.content import Content
 from textual.timer import Timer
 from textual.widget import Widget
 
-from mazegame.engine.racing.mode import Mode
-from mazegame.engine.racing.race import Race, Verdict
-from mazegame.engine.walk import Walk
+from mazegame.games.racing.mode import Mode
+from mazegame.games.racing.race import Race, Verdict
 from mazegame.text import count, number
 from mazegame.tui.background import work_a_while
 from mazegame.tui.board.scene import Scene, figures_of
@@ -20,8 +19,18 @@ from mazegame.tui.keys import ZOOM, key, leaving, movement
 from mazegame.tui.overlays import VALUES, colour_scale
 from mazegame.tui.screens.base import MazeScreen
 from mazegame.tui.widgets.parts import Section
+from mazegame.world.states import OPENING
+from mazegame.world.walk import Walk
 
 COUNTDOWN_SECONDS = 0.7  # for each of three, two, one
+_CELLS_READY_AT_ONCE = 5000  # a smaller level may be ready by the first frame
+
+
+class Onward(NamedTuple):
+    """Where a race can lead."""
+
+    other_race: Callable[[], None]
+    next_level: Callable[[], None]
 
 
 class RaceScreen(MazeScreen):
@@ -39,9 +48,9 @@ class RaceScreen(MazeScreen):
         *leaving(),
     ]
 
-    def __init__(self, mode: Mode) -> None:
+    def __init__(self, mode: Mode, onward: Onward) -> None:
         super().__init__("")
-        self.mode = mode
+        self.mode, self._onward = mode, onward
         self.race: Race | None = None  # None while the rival gets ready
         self._yours, self._theirs = Section("You", id="you"), Section("Rival", id="rival")
         self._notes = Section(mode.title, id="notes")
@@ -81,12 +90,12 @@ class RaceScreen(MazeScreen):
 
     def action_onward(self) -> None:
         if self.race and self.race.verdict and self.mode.leads_to_next_level:
-            self.game.race_on(self.game.level_after(self.mode.solution.level), self.mode)
+            self._onward.next_level()
         elif self.race and self.race.verdict:
             self._get_ready()
 
     def action_other_race(self) -> None:
-        self.game.choose_race(self.mode.entry.solution)
+        self._onward.other_race()
 
     def action_pause(self) -> None:
         if self.race and self.race.verdict is None and self._is_paused:
@@ -99,22 +108,22 @@ class RaceScreen(MazeScreen):
         self._stop_clock()
         self.race, work = None, self.mode.prepare()
 
-        def carry_on(ready: bool) -> None:
-            if not ready:
-                self.board.show_whole(True)
-                self.background.run(lambda: work_a_while(work), carry_on)
-            else:
-                self.race = self.mode.race
-                self.board.show_whole(False)
-                if self.mode.pace and self.is_active:
-                    self._count_down(3)
-                typed, self._typed_ahead = self._typed_ahead or [], None
-                for action in typed:
-                    self.action_move(action)
-            self.redraw()
+        self.board.show_whole(True)
+        is_small = self.mode.solution.level.grid.size < _CELLS_READY_AT_ONCE
+        if is_small and work_a_while(work):
+            self._start()
+        else:
+            self.background.run_in_slices(work, self.redraw, self._start)
+        self.redraw()
 
-        is_small = self.mode.solution.level.grid.size < 5000  # it may be ready by the first frame
-        carry_on(is_small and work_a_while(work))
+    def _start(self) -> None:
+        self.race = self.mode.race
+        self.board.show_whole(False)
+        if self.mode.pace and self.is_active:
+            self._count_down(3)
+        typed, self._typed_ahead = self._typed_ahead or [], None
+        for action in typed:
+            self.action_move(action)
 
     def _count_down(self, left: int) -> None:
         self._countdown, race = left, self.race
@@ -137,7 +146,7 @@ class RaceScreen(MazeScreen):
     def _after_move(self, race: Race) -> None:
         if race.verdict is not None:
             self._stop_clock()
-            self.game.record(race.solution.level, self.mode.score())
+            self.mode.record()
         self.redraw()
 
     def redraw(self) -> None:
@@ -153,19 +162,21 @@ class RaceScreen(MazeScreen):
         you, them, over = race.you, race.them, race.verdict is not None
         self.board.show(
             Scene(
-                race.solution.level.grid, you.cell,
-                figures_of(race.solution.level.grid, you.cell, them.cell, you.is_hurt),
-                you.visited, them.visited if over else None, you.has_key,
+                grid=you.rules.space.tiles(you.situation),
+                focus=you.cell,
+                figures=figures_of(race.solution.level.grid, you.cell, them.cell, you.is_hurt),
+                trail=you.visited,
+                their_trail=them.visited if over else None,
                 seen=None if over or mode.sight is None else race.seen(mode.sight),
                 eyes=race.rival.face,
             )
-        )  # fmt: skip
+        )
         self._yours.set(self._card("you", ("()_()", "••"), you, "", over))
         self._theirs.head(race.rival.name)
         self._theirs.set(
             self._card("agent", ("/\\_/\\", race.rival.face), them, race.rival.handicap, over)
         )
-        best = mode.score().best if over else None
+        best = mode.run if over else None
         judged = f"{stars(best.stars)} {why_stars(best, race.solution)}\n" if best else ""
         standing = f"{mode.standing}\n" if mode.standing else ""
         self._notes.set((judged + standing, "bold"), mode.rules)
@@ -175,22 +186,26 @@ class RaceScreen(MazeScreen):
         self, colour: str, face: tuple[str, str], walk: Walk, about: str, over: bool
     ) -> Content:
         ears, eyes = face
-        eyes = "xx" if walk.ending == "trap" else eyes
+        eyes = "xx" if walk.died else eyes
         ink = (
             "bold" if colour == "you" else f"bold {self.board.painter.palette.hues[colour].ink.hex}"
         )
-        trail = f"  route {'∙' if colour == 'you' else '×'}" * over
+        held = ", has the key" if walk.situation.has_key else ""
+        trail = f"  route {'∙' if colour == 'you' else '×'}" if over else ""
         return Content.assemble(
-            (ears, ink), f"  {count(walk.moves, 'move')}{', has the key' * walk.has_key}\n",
-            (f"({eyes[0]}.{eyes[1]})", ink), f"  reward {number(walk.reward)}", (trail, ink),
+            (ears, ink),
+            f"  {count(walk.moves, 'move')}{held}\n",
+            (f"({eyes[0]}.{eyes[1]})", ink),
+            f"  reward {number(walk.reward)}",
+            (trail, ink),
             f"\n{about}",
-        )  # fmt: skip
+        )
 
     def _show_prompt(self, race: Race) -> None:
         mode = self.mode
         if race.verdict is not None:
-            best = mode.score().best
-            onward = "[enter] next level   " * mode.leads_to_next_level
+            best = mode.run
+            onward = "[enter] next level   " if mode.leads_to_next_level else ""
             self.prompt.say(
                 f"{race.verdict.value}: {race.margin}. {stars(best.stars) if best else ''}",
                 f"{mode.summary}[r] {mode.again}   {onward}[g] other race",
@@ -206,7 +221,7 @@ class RaceScreen(MazeScreen):
 
     def _show_training(self) -> None:
         pupil, level = self.mode.pupil, self.mode.solution.level
-        overlay = VALUES.of(pupil, False) if pupil else None
+        overlay = VALUES.of(pupil, OPENING) if pupil else None
         self.board.show(Scene(level.grid, level.start, overlay=overlay))
         self._yours.set("Waiting")
         trained = (

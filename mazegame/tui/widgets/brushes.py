@@ -4,11 +4,10 @@ from textual import events
 from textual.content import Content
 from textual.style import Style
 
-from mazegame.engine.level import MARKS, Tile
 from mazegame.tui.board.scene import NO_LABEL, NO_SHADE, Look
-from mazegame.tui.board.sprites import MEANINGS
 from mazegame.tui.board.widget import Board
 from mazegame.tui.widgets.parts import Section
+from mazegame.world.tiles import MARKS, TILES, Tile
 
 
 def swatch(board: Board, tile: Tile) -> Content:
@@ -20,8 +19,11 @@ def swatch(board: Board, tile: Tile) -> Content:
 
 def tile_legend(board: Board) -> list[Content]:
     return [
-        Content.assemble(" " * 7, swatch(board, tile), f"  {tile.name.capitalize()}: {meaning}")
-        for tile, meaning in MEANINGS.items()
+        Content.assemble(
+            " " * 7, swatch(board, tile), f"  {tile.name.capitalize()}: {facts.meaning}"
+        )
+        for tile, facts in TILES.items()
+        if facts.meaning
     ]
 
 
@@ -35,12 +37,13 @@ class Brushes(Section):
     def show(self) -> None:
         lines = [
             Content.assemble(
-                "› " if tile == self.tile else "  ", swatch(self._board, tile),
+                "› " if tile == self.tile else "  ",
+                swatch(self._board, tile),
                 (f"  {MARKS[tile][0]}  ", "bold $text-accent"),
                 (tile.name.lower(), "bold" if tile == self.tile else ""),
             )
             for tile in Tile
-        ]  # fmt: skip
+        ]
         self.set(Content("\n").join(lines))
 
     def on_click(self, event: events.Click) -> None:

@@ -1,0 +1,104 @@
+"""`mazegame.solve` and `mazegame.train`."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from mazegame.errors import MazeError
+from mazegame.learners.learner import Algorithm
+from mazegame.learners.options import Given
+from mazegame.learners.registry import DEFAULT_LEARNER, learner_named
+from mazegame.learners.tabular import INITIAL_Q
+from mazegame.solving import solver
+from mazegame.storage.catalog import load_solved
+from mazegame.storage.checkpoints import Checkpoints
+from mazegame.storage.files import Claim, refuse_to_replace
+from mazegame.training.agent import Agent
+from mazegame.training.goal import Goal
+from mazegame.training.run import TrainingRun, check_minutes
+from mazegame.training.settings import PRESETS, Settings, overridden
+from mazegame.world.level import Level
+
+LevelLike = Level | str | os.PathLike[str]
+
+
+def solve(level: LevelLike) -> solver.Solution:
+    """The exact answer: `par`, `optimal_value`, `path`, and `values` by state."""
+    return solver.solve(level) if isinstance(level, Level) else load_solved(level)
+
+
+def train(
+    level: LevelLike | Agent,
+    *,
+    learner: str | None = None,
+    seed: int | None = None,
+    episodes: int | None = None,
+    steps: int | None = None,
+    minutes: float | None = None,
+    preset: str | None = None,
+    save: str | os.PathLike[str] | None = None,
+    force: bool = False,
+    **settings: float | None,
+) -> Agent:
+    """Train until solved, or for so many episodes or steps in all. Pass an agent to go on with it.
+
+    `settings` are the options of `mazegame train`, with underscores. Nothing is written unless
+    `save` names a file.
+    """
+    check_minutes(minutes)
+    given, goal = with_preset(preset, settings, Goal(episodes, steps))
+    agent = agent_for(level, None if learner is None else learner_named(learner), seed, given)
+    run = TrainingRun(agent, goal_for(agent, goal), minutes)
+    if save is None:
+        run.finish()
+        return agent
+    refuse_to_replace(Path(save), force)
+    claim = Claim(Path(save))
+    try:
+        checkpoints = Checkpoints(agent, claim)
+        checkpoints.save()  # a place that cannot be written is found before any training
+        run.finish(checkpoints.save_if_due)
+        checkpoints.save_at_the_end()
+    finally:
+        claim.release()
+    return agent
+
+
+def agent_for(
+    subject: LevelLike | Agent, learner: Algorithm | None, seed: int | None, given: Given
+) -> Agent:
+    """A new agent on a level, or one that goes on."""
+    if not isinstance(subject, Agent):
+        settings = Settings(learner or DEFAULT_LEARNER, **given)
+        return Agent(solve(subject), settings, seed)
+    first_q = subject.settings.given.get(INITIAL_Q.name, subject.trainer.task.usual_initial_q)
+    for name, asked, fixed in (
+        ("seed", seed, subject.seed),
+        ("learner", learner and learner.title, subject.settings.learner.title),
+        (INITIAL_Q.flag, given.get(INITIAL_Q.name), first_q),
+    ):
+        if asked not in (None, fixed):
+            raise MazeError(f"an agent keeps its {name}: leave that out, or train a new agent")
+    subject.change(changes=given)
+    return subject
+
+
+def goal_for(agent: Agent, asked: Goal) -> Goal:
+    """With no limit asked for, an agent first finishes the run that it was stopped in."""
+    return agent.goal if asked.is_solving and not agent.has_met(agent.goal) else asked
+
+
+def with_preset(
+    preset: str | None, options: Mapping[str, float | None], goal: Goal
+) -> tuple[Given, Goal]:
+    """The settings that were given, on top of the preset's, and the goal."""
+    given = {name: value for name, value in options.items() if value is not None}
+    if preset is None:
+        return given, goal
+    if preset not in PRESETS:
+        raise MazeError(f"unknown preset '{preset}': choose from {', '.join(PRESETS)}")
+    settings, episodes = PRESETS[preset]
+    return overridden(settings.given, given), replace(
+        goal, episodes=episodes
+    ) if goal.is_solving else goal

@@ -1,1 +1,0 @@
-"""The game and the learning: no files, clock, terminal or global random state."""

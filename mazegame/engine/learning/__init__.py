@@ -1,1 +1,0 @@
-"""The one inner loop, and the update rules that plug into it."""

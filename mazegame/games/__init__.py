@@ -1,0 +1,1 @@
+"""Playing, racing and stars: rules with no widgets."""

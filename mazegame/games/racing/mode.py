@@ -1,0 +1,92 @@
+"""What every way to race provides. The screen knows nothing of any one of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from mazegame.games.racing.race import Race, Rival
+from mazegame.games.racing.rivals import Persona
+from mazegame.games.stars import BEST_RUN, Run
+from mazegame.solving.solver import Solution
+from mazegame.storage.scores import Scores
+from mazegame.training.agent import Agent
+from mazegame.training.trainer import new_seed
+from mazegame.world.level import Level
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What the person asked for."""
+
+    solution: Solution
+    seed: int | None = None
+    persona: Persona | None = None
+    agent: Agent | None = None
+
+
+class Mode(ABC):
+    title: ClassVar[str]
+    rules: ClassVar[str]
+    pitch: ClassVar[str] = ""  # for the menu, where there is no rival to name
+    takes_rival: ClassVar[bool] = False
+    takes_level: ClassVar[bool] = True
+    sight: ClassVar[int | None] = None  # how many cells around the person can see
+
+    race: Race
+
+    def __init__(self, entry: Entry, scores: Scores) -> None:
+        self.entry, self.solution, self.scores = entry, entry.solution, scores
+        self.seed = (new_seed() if entry.seed is None else entry.seed) - 1
+        self.pupil: Agent | None = None  # shown while it trains
+        self.pace: float | None = None  # the rival's moves a second, if it does not take turns
+        self.slip_seed: int | None = None  # set if the person's run can be replayed from it
+
+    def prepare(self) -> Iterator[float]:
+        """Set up the next `race`, in short slices. Yields the seconds to wait after each."""
+        self.seed += 1
+        yield from self._prepare()
+
+    @abstractmethod
+    def _prepare(self) -> Iterator[float]: ...
+
+    @property
+    def standing(self) -> str:
+        return f"Seed {self.seed}"
+
+    @property
+    def again(self) -> str:
+        """What the rematch key does now."""
+        return "rematch"
+
+    @property
+    def summary(self) -> str:
+        """Anything to add to the result."""
+        return ""
+
+    @property
+    def leads_to_next_level(self) -> bool:
+        return self.takes_level
+
+    @property
+    def run(self) -> Run | None:
+        """The person's way out of the finished race, to be scored."""
+        if not self.race.you.escaped or self.slip_seed is None:
+            return None
+        return Run.of(self.race.you, self.slip_seed, self.solution)
+
+    def record(self) -> None:
+        """Keep what the finished race adds to the person's records."""
+        if run := self.run:
+            self.scores.add(BEST_RUN, self.solution.level.fingerprint, run)
+
+    @classmethod
+    def progress(cls, scores: Scores, level: Level, persona: Persona | None) -> str:
+        """The person's record in this mode, for the menu."""
+        return ""
+
+    def _start(self, rival: Rival, slip_seed: int) -> None:
+        self.slip_seed = slip_seed
+        self.race = Race(self.solution, rival, np.random.PCG64(slip_seed), turns=not self.pace)

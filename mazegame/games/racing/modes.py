@@ -1,0 +1,158 @@
+"""The ways to race."""
+
+import itertools
+from collections.abc import Iterator
+
+import numpy as np
+
+from mazegame.errors import MAX_COUNT, MazeError
+from mazegame.games.racing.heats import Heats
+from mazegame.games.racing.mode import Entry, Mode
+from mazegame.games.racing.race import Rival, Verdict
+from mazegame.games.racing.rivals import PERSONAS, Handicap, Persona, train_to_race
+from mazegame.games.stars import BEST_RUN
+from mazegame.generators.mazes import generate
+from mazegame.solving.solver import Solution, solve
+from mazegame.storage.scores import Record, Scores
+from mazegame.text import count
+from mazegame.training.agent import Agent
+from mazegame.training.settings import Settings
+from mazegame.world.level import Level
+from mazegame.world.tiles import BUMP, Tile
+
+# As `mode:rival`. Scores of format 1 name the rival alone.
+BEATEN: Record[list[str]] = Record(
+    "beaten", [], lambda names: [*map(str, names)], lambda old, new: [*dict.fromkeys(old + new)]
+)
+
+
+class MoveForMove(Mode):
+    key = "moves"
+    title = "Move for move"
+    rules = "Each move of yours gives the rival one. First out wins."
+    takes_rival = True
+
+    def __init__(self, entry: Entry, scores: Scores) -> None:
+        super().__init__(entry, scores)
+        own = Persona("", "Your agent", "**", 1.0, 4)
+        self.persona = entry.persona or (own if entry.agent else PERSONAS["easy"])
+        self._handicap: Handicap | None = None
+
+    def _prepare(self) -> Iterator[float]:
+        persona, agent = self.persona, self.entry.agent
+        if self._handicap is None:
+            if agent is None:
+                agent = self.pupil = Agent(self.solution, seed=self.seed)
+                yield from (0.0 for _ in train_to_race(agent))
+            self._handicap = Handicap(agent, persona.times_par)
+        name = f"{persona.name} ({persona.key})" if persona.key else persona.name
+        rng = np.random.default_rng([self.seed, 1])
+        self._start(self._handicap.rival(name, persona.face, rng), self.seed)
+
+    def record(self) -> None:
+        super().record()
+        if self.race.verdict is Verdict.WIN and not self.entry.agent:
+            beaten = [f"{self.key}:{self.persona.key}"]
+            self.scores.add(BEATEN, self.solution.level.fingerprint, beaten)
+
+    @classmethod
+    def progress(cls, scores: Scores, level: Level, persona: Persona | None) -> str:
+        beaten = scores.get(BEATEN, level.fingerprint)
+        if persona and f"{cls.key}:{persona.key}" in beaten:
+            return "beaten"
+        return "beaten somehow" if persona and persona.key in beaten else ""
+
+
+class AgainstTheClock(MoveForMove):
+    key = "clock"
+    title = "Against the clock"
+    rules = "The rival runs at its own pace, and you as fast as you can press."
+
+    def __init__(self, entry: Entry, scores: Scores) -> None:
+        super().__init__(entry, scores)
+        self.pace = self.persona.pace
+
+
+class Fog(Mode):
+    title = "Fog"
+    rules = "A fresh maze that neither of you knows. You see only what you have been near."
+    pitch = "A fresh maze that neither of you knows"
+    takes_level = False
+    sight = 2
+
+    def __init__(self, entry: Entry, scores: Scores) -> None:
+        super().__init__(entry, scores)
+        self.solution = self._maze(self.seed + 1)
+
+    @property
+    def again(self) -> str:
+        return "new maze"
+
+    @property
+    def run(self) -> None:
+        return None
+
+    @staticmethod
+    def _maze(seed: int) -> Solution:
+        """The exit is anywhere in the far half, or the person would know where to head."""
+        level = generate(17, 21, seed, "loops")
+        grid = np.where(level.grid == Tile.EXIT, Tile.FLOOR, level.grid)
+        floor = np.argwhere(grid == Tile.FLOOR)
+        far = floor[floor.sum(axis=1) >= (level.rows + level.cols) // 2]
+        grid[tuple(np.random.default_rng([seed, 2]).choice(far))] = Tile.EXIT
+        return solve(Level(grid, f"Fog, seed {seed}"))
+
+    def _prepare(self) -> Iterator[float]:
+        self.solution = self._maze(self.seed)
+        settings = Settings(
+            "prioritized-sweeping", epsilon=0, planning_steps=300, max_steps=MAX_COUNT
+        )
+        scout = Agent(self.solution, settings, self.seed)
+
+        def choose(_state: int) -> int:
+            # The person can see the walls, so feeling for them costs the rival no turn.
+            while (step := scout.step()).outcome is BUMP:
+                pass
+            return step.action
+
+        self._start(
+            Rival("Mole", "==", "Starts blank and blind, so it gets 3 moves to your 1", choose, 3),
+            self.seed,
+        )
+        yield 0.0
+
+
+class Ghost(Mode):
+    title = "Ghost"
+    rules = "Your own best run, move for move."
+    pitch = "Your own best run"
+
+    def __init__(self, entry: Entry, scores: Scores) -> None:
+        super().__init__(entry, scores)
+        if scores.get(BEST_RUN, entry.solution.level.fingerprint) is None:
+            raise MazeError("there is no ghost yet: get out of this level yourself first")
+
+    @property
+    def standing(self) -> str:
+        return ""
+
+    @property
+    def leads_to_next_level(self) -> bool:
+        return False  # there may be no ghost there
+
+    def _prepare(self) -> Iterator[float]:
+        best = self.scores.get(BEST_RUN, self.solution.level.fingerprint)
+        assert best is not None
+        actions = map(int, itertools.cycle(best.actions))
+        took = f"Took {count(len(best.actions), 'move')}"
+        self._start(Rival("Ghost", "00", took, lambda _state: next(actions)), best.seed)
+        yield 0.0
+
+
+MODES: dict[str, type[Mode]] = {
+    "moves": MoveForMove,
+    "heats": Heats,
+    "clock": AgainstTheClock,
+    "fog": Fog,
+    "ghost": Ghost,
+}

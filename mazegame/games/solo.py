@@ -1,0 +1,233 @@
+"""All that the play screen shows: one level, the person's rat, and the agents that learn there."""
+
+from collections.abc import Iterator, Mapping
+from enum import Enum, auto
+
+from mazegame.errors import MazeError
+from mazegame.games.attempt import Attempt
+from mazegame.games.level_agents import LevelAgents
+from mazegame.games.pilot import Manner, Pilot
+from mazegame.games.stars import BEST_RUN
+from mazegame.learners.step import Step
+from mazegame.solving.solver import Solution, solve
+from mazegame.storage.scores import Scores
+from mazegame.training.agent import Agent
+from mazegame.training.background import BackgroundTraining
+from mazegame.training.settings import Settings
+from mazegame.training.trainer import new_seed
+from mazegame.world.actions import OFFSETS
+from mazegame.world.level import Cell, Level
+from mazegame.world.states import Situation
+from mazegame.world.tiles import Tile
+from mazegame.world.walk import Walk
+
+_LONG_RUN = 5000  # steps
+_FASTEST_VISIBLE = 400  # steps a second, beyond which the agent's rat is only flicker
+
+
+class Control(Enum):
+    """What the arrow keys do, or who else has the rat."""
+
+    STEER = auto()
+    TEACH = auto()  # they steer, and the agent learns from each move
+    POINT = auto()  # they move the pointer
+    AGENT = auto()
+
+
+class Solo:
+    def __init__(self, solution: Solution, agent: Agent | None, scores: Scores | None) -> None:
+        """Without `scores` it is a trial, and nothing is kept."""
+        self.agents = LevelAgents(solution, agent, keep=scores is not None)
+        self.attempt = Attempt(solution, new_seed())
+        self.control = Control.STEER
+        self.pointer: Cell | None = None
+        self.step: Step | None = None  # the one that is being explained
+        self.scores = scores
+        self._original = solution.level
+
+    @property
+    def agent(self) -> Agent:
+        return self.agents.current
+
+    @property
+    def training(self) -> BackgroundTraining:
+        return self.agents.training
+
+    @property
+    def solution(self) -> Solution:
+        return self.attempt.solution
+
+    @property
+    def walk(self) -> Walk:
+        return self.attempt.walk
+
+    @property
+    def is_trial(self) -> bool:
+        return self.scores is None
+
+    @property
+    def is_changed(self) -> bool:
+        return self.solution.level != self._original
+
+    @property
+    def has_training_to_lose(self) -> bool:
+        agent = self.agent
+        return agent.steps >= _LONG_RUN or bool(agent.lesson) or agent.has_been_solved
+
+    @property
+    def is_practising(self) -> bool:
+        return self.attempt.pilot is not None and self.attempt.pilot.manner is Manner.PRACTISING
+
+    @property
+    def watched_agent(self) -> Agent:
+        return self.attempt.pilot.agent if self.attempt.pilot else self.agent
+
+    @property
+    def agent_state(self) -> int | None:
+        """Where the agent's own rat is, while it can be followed by eye."""
+        if pilot := self.attempt.pilot:
+            return pilot.practice_state if self.is_practising else None
+        is_stepping = self.step is not None and self.control is not Control.TEACH
+        is_slow = self.training.is_running and self.training.steps_a_second <= _FASTEST_VISIBLE
+        return self.agent.trainer.episode.state if is_stepping or is_slow else None
+
+    @property
+    def situation(self) -> Situation:
+        """That of the rat being watched."""
+        state = self.agent_state
+        if state is None or self.walk.moves:
+            return self.walk.situation
+        return self.agent.rules.space.situation(state)
+
+    def press(self, action: int) -> None:
+        """An arrow key."""
+        if self.control is Control.POINT and self.pointer is not None:
+            level, (down, right) = self.solution.level, OFFSETS[action]
+            row, col = self.pointer[0] + down, self.pointer[1] + right
+            if 0 <= row < level.rows and 0 <= col < level.cols:
+                self.point_at((row, col))
+        elif not self.walk.terminated:
+            self.take_back()
+            self._steer(action)
+
+    def hand_over(self) -> Iterator[float]:
+        """Returns the agent's getting ready, in slices."""
+        if self.walk.terminated:
+            self.restart()
+        self.training.pause()
+        self.control, self.step = Control.AGENT, None
+        self.attempt.pilot = Pilot(self.agent)
+        return self.attempt.pilot.get_ready(self.walk.state)
+
+    def agent_moves(self, moves: int) -> None:
+        pilot = self.attempt.pilot
+        if pilot and pilot.is_worth_keeping and pilot.agent is not self.agent:
+            self.training.replace_agent(pilot.agent)
+        for _ in range(moves):
+            if self.control is Control.AGENT:
+                self.attempt.agent_move()
+                if self.walk.terminated:
+                    self.take_back()
+
+    def take_back(self) -> None:
+        self.attempt.pilot = None
+        if self.control is Control.AGENT:
+            self.control = Control.STEER
+
+    def restart(self) -> None:
+        self.take_back()
+        self.attempt, self.step = Attempt(self.solution, new_seed()), None
+
+    def toggle_teaching(self) -> None:
+        self.take_back()
+        self.control = Control.STEER if self.control is Control.TEACH else Control.TEACH
+        self.pointer = self.step = None
+
+    def toggle_pointer(self) -> None:
+        if self.pointer is None:
+            self.take_back()
+            self.control = Control.POINT
+        elif self.control is Control.POINT:
+            self.control = Control.STEER
+        self.point_at(self.walk.cell if self.pointer is None else None)
+
+    def point_at(self, cell: Cell | None) -> None:
+        self.pointer, self.step = cell, None
+
+    def start_training(self) -> None:
+        self._clear_the_board()
+        self.training.start()
+
+    def take_one_step(self) -> None:
+        self.training.pause()
+        self._clear_the_board()
+        self.step = self.agent.step()
+
+    def start_afresh(self, settings: Settings) -> None:
+        old = self.agent
+        self.take_back()
+        self.training.replace_agent(Agent(old.level, settings, solution=old.solution))
+        self.step = None
+
+    def shift_learner(self, by: int) -> None:
+        self.take_back()
+        self.agents.shift_learner(by, self.solution)
+        self.step = None
+
+    def change_settings(self, changes: Mapping[str, float | None], solution: Solution) -> None:
+        self.take_back()
+        with self.training.lock:
+            self.agent.change(solution=solution, changes=changes)
+
+    def with_wall_toggled(self, cell: Cell) -> Level:
+        level = self.solution.level
+        opposite = {Tile.WALL: Tile.FLOOR, Tile.FLOOR: Tile.WALL}.get(Tile(level.grid[cell]))
+        if opposite is None or cell == self.walk.cell:
+            raise MazeError("Only a wall or empty floor can be changed: point at another cell.")
+        return level.with_tile(cell, opposite)
+
+    def solve_change(self, level: Level) -> tuple[Solution, Solution]:
+        """For the person, and under the agent's own discount and rewards. It changes nothing."""
+        in_force = self.agent.settings.apply_to(level)
+        try:
+            yours = solve(level)
+            return yours, yours if in_force == level else solve(in_force)
+        except MazeError as error:
+            raise MazeError(f"Not changed: {error}") from None
+
+    def change_world(self, yours: Solution, agents: Solution) -> None:
+        if yours.level == self.solution.level:
+            return
+        self.take_back()
+        self.agents.leave_kept_agents()
+        with self.training.lock:
+            self.agent.change(yours.level, agents)
+        self.attempt.change_world(yours)
+        if not (self.is_changed or self.is_trial):
+            self.agents.keep_again()
+        if not yours.moves_left[self.walk.state]:
+            self.restart()
+
+    def close(self) -> list[str]:
+        """Returns anything that is still to be told."""
+        self.take_back()
+        self.training.pause()
+        return self.agents.stop_keeping()
+
+    def _steer(self, action: int) -> None:
+        self.step = None
+        if self.control is Control.TEACH:
+            with self.training.lock:
+                self.step = self.attempt.teach(self.agent, action)
+        else:
+            self.walk.move(action)
+        if self.scores is not None and not self.is_changed and (run := self.attempt.run):
+            self.scores.add(BEST_RUN, self._original.fingerprint, run)
+
+    def _clear_the_board(self) -> None:
+        self.take_back()
+        self.step = None
+        if self.control is Control.TEACH:
+            self.control = Control.STEER
+        if self.walk.terminated:
+            self.restart()

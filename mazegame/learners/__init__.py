@@ -1,0 +1,1 @@
+"""One file for each algorithm. `learner.py` says what they have in common."""

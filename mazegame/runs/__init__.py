@@ -1,1 +1,0 @@
-"""Training against the clock: to a goal, over many seeds, or behind a screen."""

@@ -1,0 +1,155 @@
+"""The exact answer to a level: par, the optimal values, or the reason that it cannot be played."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from mazegame.arrays import Floats, Ints, row_maxima
+from mazegame.errors import MazeError
+from mazegame.solving.chain import Chain
+from mazegame.solving.routes import LOOP, Route, Routes, best_routes, follow
+from mazegame.world.level import MAX_REWARD, Cell, Level
+from mazegame.world.rules import Rules
+from mazegame.world.tiles import EXIT, TRAP, Effect
+
+# Policy iteration searches just below gamma 1, where even a policy that never ends has finite
+# values to improve on. The policy that it finds is then valued at the true gamma.
+SEARCH_GAMMA = 1 - 1e-9
+_LOOKAHEAD_SWEEPS = 30
+_TRAP_MARGIN = 10
+_ROUNDING = 1e-12
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    rules: Rules  # with the trap penalty settled
+    values: Floats  # optimal, by state; NaN where no rat can be
+    policy: Ints  # an optimal action, by state
+    route: Route  # the best route with slip set to 0
+    moves_left: Ints  # by state, with slip set to 0
+
+    @property
+    def level(self) -> Level:
+        return self.rules.level
+
+    @property
+    def par(self) -> int:
+        return self.route.moves
+
+    @property
+    def optimal_value(self) -> float:
+        return float(self.values[self.rules.start])
+
+    @property
+    def path(self) -> list[Cell]:
+        return [self.rules.space.cell(state) for state in self.route.states.tolist()]
+
+    @cached_property
+    def live(self) -> Ints:
+        """The states from which an episode can end. No move leads from one to any other kind."""
+        return np.flatnonzero(self.moves_left)
+
+    def place(self, state: int) -> int:
+        """Where a state stands in `live`."""
+        return int(np.searchsorted(self.live, state))
+
+    @cached_property
+    def expected_moves(self) -> float:
+        """How long the optimal policy takes on average: par, unless moves slip."""
+        if not self.rules.slippery:
+            return self.par
+        chain = Chain(self.rules, self.live, self.policy[self.live])
+        return float(chain.expected_moves()[self.place(self.rules.start)])
+
+    @cached_property
+    def exit_chance(self) -> float:
+        """How often the optimal policy gets out."""
+        chain = Chain(self.rules, self.live, self.policy[self.live])
+        return float(chain.exit_chance()[self.place(self.rules.start)])
+
+
+def solve(level: Level) -> Solution:
+    """Raises `MazeError` for a level that cannot be played."""
+    level.check_slippery_size()
+    rules = Rules.of(level)
+    ways_out = best_routes(rules, allow_death=False)
+    if not ways_out.moves[rules.start]:
+        raise MazeError("there is no route from the start to an exit: open a way")
+    if not any(outcome.effect is Effect.DEATH for outcome in rules.possible_outcomes):
+        return _optimise(rules, ways_out)
+    if TRAP.name in level.numbers or TRAP not in rules.possible_outcomes:
+        return _optimise(rules, best_routes(rules))
+    walking_out = rules.rewards[follow(rules, ways_out.policy, rules.start).outcomes].sum()
+    penalty = min(level.number(TRAP.name), walking_out - _TRAP_MARGIN)
+    while True:
+        rules = rules.with_reward(TRAP, penalty)
+        solution = _optimise(rules, best_routes(rules))
+        if solution.optimal_value > penalty or penalty < -MAX_REWARD:
+            return solution
+        penalty *= 2  # slips make walking out dearer than its best route
+
+
+def aimed_route(solution: Solution) -> Route:
+    """Where the best play goes if no move happens to slip. That need not be par's route."""
+    return follow(solution.rules, solution.policy, solution.rules.start)
+
+
+def _optimise(rules: Rules, routes: Routes) -> Solution:
+    live = np.flatnonzero(routes.moves)
+    values, policy = routes.values, routes.policy
+    if np.nanmin(values) < _value_of_staying(rules):
+        # Only then can a detour or a loop beat the search's routes.
+        values, policy = _iterate_policy(replace(rules, slip=0 * rules.slip), live, policy)
+    route = follow(rules, policy, rules.start)
+    leaves = route.ending != LOOP
+    if leaves and rules.slippery:
+        values, policy = _iterate_policy(rules, live, policy)
+        leaves = Chain(rules, live, policy[live]).can_end()[np.searchsorted(live, rules.start)]
+    if not leaves or (rules.best_ongoing_reward == 0 and rules.reward_for(EXIT) <= 0):
+        raise MazeError(
+            "with these rewards and this gamma, never leaving is the best plan:"
+            " raise exit or gamma, or make step and bump cost more"
+        )
+    return Solution(rules, values, policy, route, routes.moves)
+
+
+def _value_of_staying(rules: Rules) -> float:
+    """The most that never ending an episode could earn, less a little for rounding."""
+    reward = rules.best_ongoing_reward
+    if rules.gamma == 1:
+        return reward * np.inf if reward else 0.0
+    return (reward - _ROUNDING * abs(reward)) / (1 - rules.gamma)
+
+
+def improved(worth: Floats, policy: Ints) -> Ints:
+    """The best action of each row, but the present one unless that is truly worse."""
+    rows, best = np.arange(len(policy)), worth.argmax(axis=1)
+    now = worth[rows, policy]
+    return np.where(worth[rows, best] > now + _ROUNDING * np.abs(now), best, policy)
+
+
+def _iterate_policy(rules: Rules, live: Ints, policy: Ints) -> tuple[Floats, Ints]:
+    gamma = min(rules.gamma, SEARCH_GAMMA)
+    values, actions = np.full(rules.states, np.nan), policy[live]
+    backup = rules.backup(live, gamma)
+    while True:
+        chain = Chain(rules, live, actions)
+        before = values[live]
+        values[live] = chain.values(gamma)
+        worth = backup(values)
+        better = improved(worth, actions)
+        gain = np.abs(values[live] - before).max()
+        if (better == actions).all() or gain <= _ROUNDING * np.abs(before).max():
+            break
+        # A sweep costs far less than a solve, and carries each improvement one cell further.
+        ahead = values.copy()
+        for _ in range(_LOOKAHEAD_SWEEPS):
+            ahead[live] = row_maxima(worth)
+            worth = backup(ahead)
+        actions = improved(worth, better)
+    if gamma != rules.gamma:
+        values[live] = chain.values(rules.gamma)
+    policy = policy.copy()
+    policy[live] = actions
+    return values, policy

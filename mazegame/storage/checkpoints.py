@@ -1,0 +1,73 @@
+"""Saving an agent as it trains."""
+
+import time
+import warnings
+from collections.abc import Callable
+
+from mazegame.errors import MazeError
+from mazegame.storage.agents import claim_new_file, save_agent
+from mazegame.storage.files import Claim
+from mazegame.training.agent import Agent
+
+_SAVE_EVERY = 3.0
+_TRAINING_PER_SAVE = 80  # where a save is slow, train this many times as long between two
+
+
+class SaveClock:
+    """Says when the next save is due."""
+
+    def __init__(self, interval: float = _SAVE_EVERY) -> None:
+        self._interval = interval
+        self._due = time.monotonic() + interval
+
+    @property
+    def is_due(self) -> bool:
+        return time.monotonic() >= self._due
+
+    def run(self, save: Callable[[], None]) -> None:
+        began = time.monotonic()
+        try:
+            save()
+        finally:
+            now = time.monotonic()
+            self._due = now + max(self._interval, _TRAINING_PER_SAVE * (now - began))
+
+
+class Checkpoints:
+    def __init__(
+        self, agent: Agent, claim: Claim, warn: Callable[[str], object] = warnings.warn
+    ) -> None:
+        self.path = claim.path
+        self._agent, self._warn = agent, warn
+        self._claim = claim  # it lapses once nothing refers to it
+        self._clock = SaveClock()
+        self._is_failing = False
+
+    def save(self) -> None:
+        self._clock.run(lambda: save_agent(self._agent, self.path, sole_writer=True))
+
+    def save_if_due(self) -> None:
+        """A failure does not end the run."""
+        if not self._clock.is_due:
+            return
+        try:
+            self.save()
+        except MazeError as error:
+            if not self._is_failing:
+                self._warn(f"A save failed, so training goes on and will try again. {error}")
+            self._is_failing = True
+        else:
+            self._is_failing = False
+
+    def save_at_the_end(self) -> None:
+        """If that fails, the agent goes to the data folder."""
+        try:
+            self.save()
+        except MazeError as error:
+            try:
+                refuge = claim_new_file(self._agent)
+                save_agent(self._agent, refuge.path)
+            except MazeError:
+                raise error from None
+            refuge.release()
+            raise MazeError(f"{error}. The agent is saved as {refuge.path} instead") from None

@@ -1,0 +1,1 @@
+"""A learner at work in a world: settings, history, stopping and comparing."""

@@ -1,0 +1,178 @@
+"""An agent: a trainer on a level, judged against that level's exact answer."""
+
+import copy
+from collections.abc import Mapping
+
+from mazegame.arrays import Floats
+from mazegame.errors import MAX_COUNT
+from mazegame.learners.registry import LEARNERS
+from mazegame.learners.snapshot import Snapshot
+from mazegame.learners.step import Step
+from mazegame.solving.judge import Greedy, is_solved, judge
+from mazegame.solving.solver import Solution, solve
+from mazegame.training.checks import Checks, check_interval
+from mazegame.training.goal import Goal
+from mazegame.training.history import History
+from mazegame.training.settings import Settings
+from mazegame.training.trainer import Trainer
+from mazegame.world.level import Level
+from mazegame.world.rules import Rules
+
+_LEAST_PLAIN_EPISODES = 1000
+# With any of these given, the run explores as it was told to, and in no other way.
+_OWN_EXPLORING = {"epsilon", "epsilon_decay", "max_steps"}
+
+
+class Agent:
+    """All that the answer ever tells the trainer is that it is not solved yet."""
+
+    def __init__(
+        self,
+        level: Level | Solution,
+        settings: Settings | None = None,
+        seed: int | None = None,
+        *,
+        solution: Solution | None = None,
+    ) -> None:
+        """A solution, given either way, spares solving again if it is the one needed."""
+        if isinstance(level, Solution):
+            solution = level
+            level = solution.level
+        settings = settings or Settings()
+        self.level = level
+        self.solution = _solved(settings.apply_to(level), solution)
+        self.trainer = Trainer(self.solution.rules, settings, seed)
+        self.checks = Checks(check_interval(self.solution, 0))
+        self.lesson: dict[int, tuple[int, int]] = {}  # as shown, by state: moves left, and action
+        self.goal = Goal()  # of its latest run, so that a resumed one can finish it
+        self.seconds = 0.0  # of training, kept by whoever holds the clock
+
+    @property
+    def rules(self) -> Rules:
+        return self.solution.rules
+
+    @property
+    def settings(self) -> Settings:
+        return self.trainer.settings
+
+    @property
+    def seed(self) -> int:
+        return self.trainer.seed
+
+    @property
+    def history(self) -> History:
+        return self.trainer.history
+
+    @property
+    def steps(self) -> int:
+        return self.trainer.steps
+
+    @property
+    def episodes(self) -> int:
+        return self.history.episodes
+
+    @property
+    def epsilon(self) -> float | None:
+        return self.trainer.learner.epsilon
+
+    @property
+    def can_learn(self) -> bool:
+        return self.trainer.learner.can_learn
+
+    @property
+    def q(self) -> Floats:
+        """The Q-table, read-only: a row for each state and a column for each action."""
+        return self.snapshot().q()
+
+    @property
+    def solved(self) -> bool:
+        """Is the greedy policy optimal now?"""
+        return is_solved(self.solution, self.snapshot().preferences)
+
+    @property
+    def is_blank(self) -> bool:
+        return self.can_learn and not self.steps
+
+    @property
+    def has_been_solved(self) -> bool:
+        """Learning goes on after that, and can leave it unsolved for a while."""
+        return self.checks.solved_at_step is not None or (not self.is_blank and self.solved)
+
+    @property
+    def may_explore_starts(self) -> bool:
+        is_ours = self.settings.learner.name in LEARNERS
+        return is_ours and _OWN_EXPLORING.isdisjoint(self.settings.given)
+
+    def snapshot(self) -> Snapshot:
+        return self.trainer.learner.snapshot()
+
+    def greedy(self) -> Greedy:
+        return judge(self.solution, self.snapshot().preferences, self.seed)
+
+    def has_met(self, goal: Goal) -> bool:
+        if goal.is_solving:
+            return self.checks.passed and self.solved
+        return any(done >= wanted for done, wanted in goal.counts(self.episodes, self.steps))
+
+    def advance(self, steps: int = MAX_COUNT, until_episode: int = MAX_COUNT) -> int:
+        """Train for one short slice, of at most so many steps, and return how many it took."""
+        if self.episodes < self._plain_episodes:
+            until_episode = min(until_episode, self._plain_episodes)
+        steps = min(steps, self.checks.next_step - self.steps)
+        taken = self.trainer.advance(steps, until_episode, self._needs_exploring_starts)
+        self.check_if_due()
+        return taken
+
+    def train(self, steps: int = MAX_COUNT, until_episode: int = MAX_COUNT) -> None:
+        """Train for this many more steps, or until that episode is over."""
+        while taken := self.advance(steps, until_episode):
+            steps -= taken
+
+    def step(self) -> Step:
+        """One learning step, with its workings."""
+        step = self.trainer.step(self._needs_exploring_starts)
+        self.check_if_due()
+        return step
+
+    def check_if_due(self) -> None:
+        """For whoever has used the trainer directly."""
+        if self.steps >= self.checks.next_step:
+            self.checks.note(self.solved, self.solution, self.steps, self.episodes)
+
+    def copy(self) -> "Agent":
+        twin = copy.copy(self)
+        twin.trainer, twin.checks = self.trainer.copy(), copy.copy(self.checks)
+        twin.lesson = dict(self.lesson)
+        return twin
+
+    def change(
+        self,
+        level: Level | None = None,
+        solution: Solution | None = None,
+        changes: Mapping[str, float | None] | None = None,
+    ) -> None:
+        """Go on under other settings, or in a changed world of the same size, keeping what it
+        has learnt. Raises `MazeError`, with nothing changed, if that cannot be played."""
+        level, settings = level or self.level, self.settings.changed(**changes or {})
+        solution = _solved(settings.apply_to(level), solution or self.solution)
+        self.trainer.change(solution.rules, settings)
+        if level != self.level:
+            self.level, self.lesson = level, {}
+        if solution is not self.solution:
+            self.solution, self.checks = solution, Checks(self.steps + 1)
+            if not solution.moves_left[self.trainer.episode.state]:  # walled in
+                self.trainer.start_again()
+
+    @property
+    def _plain_episodes(self) -> int:
+        """A run that is unsolved after this many episodes takes up exploring starts."""
+        return max(self.rules.open_states, _LEAST_PLAIN_EPISODES)
+
+    @property
+    def _needs_exploring_starts(self) -> bool:
+        is_stuck = self.episodes >= self._plain_episodes and self.checks.solved_at_step is None
+        return is_stuck and self.may_explore_starts
+
+
+def _solved(level: Level, known: Solution | None) -> Solution:
+    return known if known and known.level.fingerprint == level.fingerprint else solve(level)

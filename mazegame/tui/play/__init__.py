@@ -1,0 +1,1 @@
+"""The play screen, and the parts that it is composed of."""

@@ -1,0 +1,74 @@
+"""What the two lines under the maze say."""
+
+from typing import NamedTuple
+
+from mazegame.games.pilot import Manner
+from mazegame.games.solo import Control, Solo
+from mazegame.text import count, number
+from mazegame.tui import explain
+from mazegame.tui.explain import stars, why_stars
+
+_AGENT_AT_WORK = {
+    Manner.THINKING: "The agent is looking for its way from here.",
+    Manner.PRACTISING: "The agent has seldom been here, so first it practises from here.",
+    Manner.GREEDY: "The agent is taking the way that it thinks best.",
+    Manner.SHOWN: "The agent is taking the way that you showed it.",
+    Manner.WANDERING: "The agent knows no way from here, so it wanders and learns as it goes.",
+    Manner.UNSTICKING: "Its best guess goes round in a loop, so now it explores and learns.",
+    Manner.LOST: "Its best guess goes round in a loop, and a finished table cannot learn.",
+}
+_TRY_THE_AGENT = "Or press [t] to watch the agent learn the way, and [space] to hand it the rat."
+
+
+class Saying(NamedTuple):
+    news: str
+    hint: str
+    mood: str = ""
+
+
+def saying(solo: Solo, remark: str, is_solved: bool) -> Saying:
+    """`remark` is about the last move."""
+    if solo.walk.terminated:
+        return _result(solo)
+    if solo.step is not None:
+        _, target, update = explain.explanation(solo.agent, solo.step)
+        return Saying(target, update)
+    if pilot := solo.attempt.pilot:
+        hint = "[t] trains the agent much faster." if solo.agent.can_learn else ""
+        if pilot.practice_steps:
+            hint = f"Practice: {count(pilot.practice_steps, 'step')}."
+        return Saying(_AGENT_AT_WORK[pilot.manner], f"[space] takes the rat back. {hint}")
+    if solo.pointer is not None:
+        how = "The arrow keys or a click move" if solo.control is Control.POINT else "Click to move"
+        hint = "[x] open or close a wall here   [c] change the rules   [i] stop inspecting"
+        return Saying(f"{how} the pointer.", hint)
+    if solo.control is Control.TEACH:
+        news = "Teaching: the agent learns from each move that you make."
+        return Saying(news, "[e] stops teaching.")
+    if remark:
+        return Saying(remark, _TRY_THE_AGENT)
+    if is_solved:
+        hint = "[space] watch it walk   [v] see what it knows   [i] inspect a cell   [g] race"
+        return Saying("The agent has learnt the best way out.", hint)
+    if solo.training.is_running:
+        hint = "[+] faster   [-] slower   [n] one step, explained   [v] next view   [t] pause"
+        return Saying("The agent is learning by trial and error, from its rewards alone.", hint)
+    return Saying("Use the arrow keys to get the rat to the cheese.", _TRY_THE_AGENT)
+
+
+def _result(solo: Solo) -> Saying:
+    walk, run = solo.walk, solo.attempt.run
+    assert walk.outcome is not None
+    moves = count(walk.moves, "move")
+    figures = f"{moves}, par {solo.solution.par}. Reward {number(walk.reward)}."
+    if run:
+        news = f"{stars(run.stars)} Out in {figures} {why_stars(run, solo.solution)}"
+    elif walk.escaped:
+        news = f"Out in {figures} No stars for a run with help."
+    elif walk.slipped:
+        news = f"Caught in {walk.outcome.words} after {moves}. {explain.slip(walk)}"
+    else:
+        news = f"Caught in {walk.outcome.words} after {figures}"
+    onward = "[enter] back to the editor" if solo.is_trial else "[enter] next level   [g] race"
+    hint = f"{onward}   [r] again   [t] train the agent   [space] watch it"
+    return Saying(news, hint, "good" if walk.escaped else "bad")

@@ -1,0 +1,308 @@
+"""The play screen. It passes keys to a `Solo`, and draws what that holds."""
+
+from collections.abc import Callable, Iterator
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.widget import Widget
+
+from mazegame.errors import MazeError
+from mazegame.games.campaign import first_unplayed, level_after
+from mazegame.games.solo import Control, Solo
+from mazegame.solving.solver import Solution, solve
+from mazegame.text import count
+from mazegame.training.agent import Agent
+from mazegame.tui.background import Latest
+from mazegame.tui.board.widget import Board
+from mazegame.tui.clocks import Alarm, seconds_to_next_frame, walking_pace
+from mazegame.tui.explain import last_move
+from mazegame.tui.keys import FASTER, SLOWER, ZOOM, key, leaving, movement
+from mazegame.tui.overlays import PLAIN, VALUES, ViewChoice
+from mazegame.tui.play import controls
+from mazegame.tui.play.panel import AgentPanel
+from mazegame.tui.play.picture import notes_on, scene_of
+from mazegame.tui.play.prompts import saying
+from mazegame.tui.screens.base import MazeScreen
+from mazegame.tui.shell import Shell
+from mazegame.tui.widgets.parts import Stepper
+
+_BUMP_SECONDS = 0.35
+
+
+def play(game: Shell, solution: Solution, agent: Agent | None = None) -> None:
+    game.level = solution.level
+    game.go_to(lambda: PlayScreen(Solo(solution, agent, game.scores)))
+
+
+def continue_campaign(game: Shell) -> None:
+    play(game, solve(first_unplayed(game.scores)))
+
+
+def try_out(game: Shell, solution: Solution) -> None:
+    game.open_above(PlayScreen(Solo(solution, None, None)))
+
+
+class PlayScreen(MazeScreen):
+    guide = (
+        "Get the rat to the cheese. Par is the number of moves on the best route. The agent"
+        " starts knowing nothing, and learns from the reward of each move. A try from start to"
+        " end is an episode; epsilon is its chance of a random move; its greedy route is the one"
+        " it thinks best."
+    )
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *movement("Move", "Move the rat; WASD and hjkl work too"),
+        key("space", "hand_over", "Agent", "Hand the rat to the agent, or take it back", show=True),
+        key("enter", "next_level", "Next level", "Go on to the next level, after a run"),
+        key("g", "race", "Race", "Race an agent on this level"),
+        ZOOM,
+        key("t", "train", "Train", "Start or pause training", show=True),
+        key("v", "view", "View", "Next view: maze, values, arrows, visits, mistakes", show=True),
+        key("r", "restart", "Restart", "Put the rat back at the start", show=True),
+        key(FASTER, "speed(1)", "Faster", "Train faster, up to flat out"),
+        key(SLOWER, "speed(-1)", "Slower", "Train slower, down to a step a second"),
+        key("n", "step", "Step", "Take one learning step, and show its sums"),
+        key("tab", "app.focus_next", "Settings", "Pick a setting; then [ and ] change it"),
+        key("backspace,delete", "reset", "Reset", "Make the agent forget everything"),
+        key("i", "inspect", "Inspect", "Point at a cell, or click one, to see its Q-values"),
+        key("x", "toggle_wall", "Wall", "Open or close the wall that is pointed at"),
+        key("c", "change_rules", "Change rules", "Change slip or a reward under the agent"),
+        key("e", "teach", "Teach", "Let the agent learn from your moves, or stop"),
+        key("p", "planners", "Planners", "Watch value and policy iteration solve the level"),
+        *leaving(),
+    ]
+
+    def __init__(self, solo: Solo) -> None:
+        super().__init__(solo.solution.level.title)
+        self.solo = solo
+        self._panel = AgentPanel(solo.training, self._show_prompt)
+        self._views = ViewChoice()
+        self._remark = ""  # on the last move
+        self._readying = Latest(self, self._show_failure)
+        self._next_frame, self._walking, self._bump = Alarm(self), Alarm(self), Alarm(self)
+
+    def middle(self) -> Iterator[Widget]:
+        yield self.board
+        yield self._panel
+
+    @property
+    def holds_input(self) -> bool:
+        return self.background.is_busy
+
+    def keep(self) -> None:
+        self.solo.agents.save()
+
+    def release(self) -> list[str]:
+        self._readying.cancel()
+        return self.solo.close()
+
+    def hold_still(self) -> None:
+        self.solo.take_back()
+        self._stop_the_pilot()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        solo, view = self.solo, self._views.view
+        if solo.control is not Control.AGENT:
+            self._stop_the_pilot()
+        if solo.is_practising and view is PLAIN:
+            view = VALUES
+        sent = self.board.show(scene_of(solo, view, self._bump.is_set))
+        self._panel.show()
+        heading, notes = notes_on(solo, view, self.board)
+        self._panel.notes.head(heading)
+        self._panel.notes.set(notes)
+        self._show_top_line()
+        self._show_prompt()
+        solo.agents.check_folder()
+        while solo.agents.problems:
+            self.complain(solo.agents.problems.pop())
+        if solo.training.is_running and not self._next_frame.is_set:
+            seconds = seconds_to_next_frame(sent, self.size.area, solo.training.steps_a_second)
+            self._next_frame.after(seconds, self.redraw)
+
+    def action_move(self, action: int) -> None:
+        moves = self.solo.walk.moves
+        self.board.stop_glancing()
+        self._do(lambda: self.solo.press(action))
+        if self.solo.walk.moves != moves:
+            self._note_the_move()
+        self.redraw()
+
+    def action_hand_over(self) -> None:
+        if self.solo.control is Control.AGENT:
+            self.solo.take_back()
+        else:
+            self._readying.run_in_slices(self.solo.hand_over(), self.redraw, self._set_off)
+        self.board.stop_glancing()
+        self.redraw()
+
+    def action_restart(self) -> None:
+        self.solo.restart()
+        self._remark = ""
+        self._bump.cancel()
+        self.redraw()
+
+    def action_next_level(self) -> None:
+        if self.solo.walk.terminated and self.solo.is_trial:
+            self.game.back()
+        elif self.solo.walk.terminated:
+            play(self.game, solve(level_after(self.solo.solution.level, self.game.scores)))
+
+    def action_race(self) -> None:
+        from mazegame.tui.screens.races import choose_race
+
+        if not self.solo.is_trial:
+            choose_race(self.game, self.solo.solution)
+
+    def action_train(self) -> None:
+        if self.solo.training.is_running:
+            self.solo.training.pause()
+        else:
+            self._watch(self.solo.start_training)
+            self.board.glance_at_whole()
+        self.redraw()
+
+    def action_step(self) -> None:
+        self._watch(self.solo.take_one_step)
+        self.redraw()
+
+    def action_speed(self, by: int) -> None:
+        self.solo.training.pace.shift(self.solo.agent, by)
+        self.redraw()
+
+    def action_view(self) -> None:
+        self._views.choose_next()
+        self.solo.step = None
+        self.redraw()
+
+    def action_reset(self) -> None:
+        from mazegame.tui.screens.dialogs import Confirm
+
+        def forget() -> None:
+            self._do(lambda: self.solo.start_afresh(self.solo.agent.settings))
+            self.redraw()
+
+        agent = self.solo.agent
+        if self.solo.has_training_to_lose:
+            episodes, steps = count(agent.episodes, "episode"), count(agent.steps, "step")
+            self.app.push_screen(Confirm(f"Throw away {episodes} ({steps}) of training?", forget))
+        else:
+            forget()
+
+    def on_stepper_shifted(self, event: Stepper.Shifted) -> None:
+        if event.setting == "speed":
+            self.solo.training.pace.shift(self.solo.agent, event.by)
+        elif event.setting == "learner":
+            self._do(lambda: self.solo.shift_learner(event.by))
+        else:
+            self._do(lambda: self._shift_setting(event.setting, event.by))
+        self.redraw()
+
+    def action_inspect(self) -> None:
+        self.solo.toggle_pointer()
+        self.redraw()
+
+    def on_board_pointed(self, event: Board.Pointed) -> None:
+        self.solo.point_at(event.cell)
+        self.redraw()
+
+    def action_back(self) -> None:
+        if self.solo.pointer is None:
+            super().action_back()
+        else:
+            self.action_inspect()
+
+    def action_teach(self) -> None:
+        self._do(self.solo.toggle_teaching)
+        self.redraw()
+
+    def action_planners(self) -> None:
+        from mazegame.tui.screens.planner import PlannerScreen
+
+        self.solo.training.pause()
+        self.app.push_screen(PlannerScreen(self.solo.agent.solution))
+
+    def action_toggle_wall(self) -> None:
+        solo = self.solo
+        if (cell := solo.pointer) is None:
+            self.action_inspect()
+        else:
+            self.background.run(
+                lambda: solo.solve_change(solo.with_wall_toggled(cell)), self._change_world
+            )
+
+    def action_change_rules(self) -> None:
+        from mazegame.tui.screens.dialogs import rules_form
+
+        level, solve_change = self.solo.solution.level, self.solo.solve_change
+        self.app.push_screen(
+            rules_form("Change the rules", level, solve_change, self._change_world)
+        )
+
+    def _change_world(self, solutions: tuple[Solution, Solution]) -> None:
+        self._do(lambda: self.solo.change_world(*solutions))
+        self.redraw()
+
+    def _shift_setting(self, name: str, by: int) -> None:
+        agent = self.solo.agent
+        changes = {name: controls.next_value(agent, name, by)}
+        in_force = agent.settings.changed(**changes).apply_to(agent.level)
+
+        def apply(solution: Solution) -> None:
+            self._do(lambda: self.solo.change_settings(changes, solution))
+            self.redraw()
+
+        if in_force == agent.solution.level:
+            apply(agent.solution)
+        else:
+            self.background.run(lambda: solve(in_force), apply)
+
+    def _do(self, change: Callable[[], None]) -> None:
+        try:
+            change()
+        except MazeError as error:
+            self._show_failure(str(error))
+
+    def _show_failure(self, problem: str) -> None:
+        self.solo.take_back()
+        self.complain(problem)
+        self.redraw()
+
+    def _watch(self, learning: Callable[[], None]) -> None:
+        self._remark = ""
+        self._views.suggest(VALUES)
+        self._do(learning)
+
+    def _set_off(self) -> None:
+        seconds, moves = walking_pace(self.solo.solution.par)
+
+        def walk_on() -> None:
+            self._do(lambda: self.solo.agent_moves(moves))
+            self._note_the_move()
+            self.redraw()
+
+        self._walking.every(seconds, walk_on)
+
+    def _stop_the_pilot(self) -> None:
+        self._readying.cancel()
+        self._walking.cancel()
+
+    def _note_the_move(self) -> None:
+        self._remark = last_move(self.solo.walk)
+        self._bump.cancel()
+        if self.solo.walk.is_hurt:
+            self._bump.after(_BUMP_SECONDS, self.redraw)
+
+    def _show_top_line(self) -> None:
+        solo = self.solo
+        changed = " (changed, unsaved)" if solo.is_changed else ""
+        self.heading.set(solo.solution.level.title, (changed, "not bold"))
+        held = "Key held   " if solo.walk.situation.has_key else ""
+        driver = "Agent steers" if solo.control is Control.AGENT else "You steer"
+        moves = f"Moves {solo.walk.moves}"
+        self.tally.set(f"{held}{driver}   ", (moves, "bold"), f"   Par {solo.solution.par}")
+
+    def _show_prompt(self) -> None:
+        self.prompt.say(*saying(self.solo, self._remark, self._panel.says_solved))

@@ -1,0 +1,1 @@
+"""Tiles, levels, states and the rules that everyone plays by."""

@@ -1,0 +1,88 @@
+"""The one table of tiles. The rules, the file format, the options and help are made from it."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Tile(IntEnum):
+    """Fingerprints and agent files hold these numbers, so a new tile goes at the end."""
+
+    FLOOR = 0
+    WALL = 1
+    EXIT = 2
+    START = 3
+    TRAP = 4
+    CLIFF = 5
+    MUD = 6
+    ICE = 7
+    KEY = 8
+    DOOR = 9
+
+
+class Effect(IntEnum):
+    """What becomes of a rat that tries to enter a tile."""
+
+    MOVE = 0
+    BLOCK = 1
+    RESTART = 2
+    DEATH = 3
+    ESCAPE = 4
+
+
+TERMINAL = int(Effect.DEATH)  # effects from here on end the episode
+
+
+class Outcome(NamedTuple):
+    """What a move comes to."""
+
+    name: str  # also the header key that sets its reward
+    default_reward: float
+    effect: Effect = Effect.MOVE
+    words: str = ""  # the news of it; or for an ending, where the rat has ended up
+
+    @property
+    def terminates(self) -> bool:
+        return self.effect >= TERMINAL
+
+
+STEP = Outcome("step", -1.0)
+BUMP = Outcome("bump", -5.0, Effect.BLOCK, "Bump!")
+EXIT = Outcome("exit", 10.0, Effect.ESCAPE, "the treasure")
+TRAP = Outcome("trap", -10.0, Effect.DEATH, "a trap")
+CLIFF = Outcome("cliff", -100.0, Effect.RESTART, "Over the cliff, and back to the start.")
+MUD = Outcome("mud", -3.0, Effect.MOVE, "Mud.")
+
+
+class Slip(NamedTuple):
+    """The chance that a move from a tile goes sideways."""
+
+    name: str  # the header key that sets it
+    default: float
+
+
+class TileFacts(NamedTuple):
+    marks: str  # in a level file; the first is the one that we write
+    meaning: str = ""  # for help
+    outcome: Outcome = STEP
+    slip: Slip = Slip("slip", 0.0)
+    with_key: Tile | None = None  # what it turns into once the key is held
+
+
+TILES = {
+    Tile.FLOOR: TileFacts(".-0"),
+    Tile.WALL: TileFacts("#1", "bumping it costs reward", BUMP),
+    Tile.EXIT: TileFacts("GE2", "the cheese; reach it to get out", EXIT),
+    Tile.START: TileFacts("S"),
+    Tile.TRAP: TileFacts("T", "ends the run", TRAP),
+    Tile.CLIFF: TileFacts("C", "back to the start, at a price", CLIFF),
+    Tile.MUD: TileFacts("M", "costs more reward to enter", MUD),
+    Tile.ICE: TileFacts("~", "a move from it may slip sideways", slip=Slip("ice", 0.4)),
+    Tile.KEY: TileFacts("K", "opens every door", with_key=Tile.FLOOR),
+    Tile.DOOR: TileFacts("D", "a wall until you hold the key", BUMP, with_key=Tile.FLOOR),
+}
+
+MARKS = {tile: facts.marks for tile, facts in TILES.items()}
+TILE_OF_MARK = {mark: tile for tile, marks in MARKS.items() for mark in marks}
+OUTCOMES = {facts.outcome.name: facts.outcome for facts in TILES.values()}
+REWARDS = {name: outcome.default_reward for name, outcome in OUTCOMES.items()}
+CHANCES = {facts.slip.name: facts.slip.default for facts in TILES.values()}
