@@ -35,16 +35,23 @@ class InputQueue:
         if not self.is_idle:
             self._waiting.append(event)
             return
-        await self._deliver(event)
+        await self._pass_on(event)
         if not isinstance(event, events.MouseMove):
             self._task = asyncio.create_task(self._work_through(event))
+
+    async def _pass_on(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and event.key in ("pageup", "pagedown"):
+            lists = self._app.screen.query("OptionList")
+            if not all(each.scrollable_content_region for each in lists):
+                return  # Textual crashes if it pages a list that it has not yet laid out
+        await self._deliver(event)
 
     async def _work_through(self, event: events.Event) -> None:
         with suppress(ScreenStackError):  # the game has closed
             await self._settle(event)
             while self._waiting:
                 event = self._waiting.popleft()
-                self._app.call_later(self._deliver, event)
+                self._app.call_later(self._pass_on, event)
                 if not isinstance(event, events.MouseMove) or not self._waiting:
                     await self._settle(event)
 
