@@ -22,6 +22,7 @@ COMMANDS = {
     "generate": "generate",
     "import": "import_",
     "train": "train",
+    "grade": "grade",
     "show": "show",
     "plot": "plot",
     "export": "export",

@@ -29,6 +29,14 @@ seed = click.option(
     metavar="N",
     help="The same seed gives the same result.",
 )
+screen_learner = click.option(
+    "--learner", metavar="NAME", help="A built-in learner, or your own as FILE.py:CLASS."
+)
+action_order = click.option(
+    "--actions",
+    metavar="LIST",
+    help="What a table's columns or numbers stand for. Default: up,down,left,right.",
+)
 level_output = click.option("-o", "--output", type=FILE, help="Write it here, not to stdout.")
 
 
@@ -69,7 +77,10 @@ def training(*, repeatable: bool) -> Callable[[Command], Command]:
                 "--preset", metavar="NAME", help=f"A classic exercise: {', '.join(PRESETS)}."
             ),
             click.option(
-                "--learner", metavar="NAME", multiple=repeatable, help=f"{', '.join(LEARNERS)}."
+                "--learner",
+                metavar="NAME",
+                multiple=repeatable,
+                help=f"{', '.join(LEARNERS)}, or your own as FILE.py:CLASS.",
             ),
             numbers(ALL_OPTIONS.values(), repeatable=repeatable),
         ]

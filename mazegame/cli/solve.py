@@ -4,7 +4,6 @@ from mazegame.cli import options
 from mazegame.cli.drawing import draw_policy, draw_route
 from mazegame.cli.output import say, say_json
 from mazegame.cli.progress import busy
-from mazegame.learners.registry import DEFAULT_LEARNER
 from mazegame.storage.catalog import load_solved
 from mazegame.text import number, percent
 from mazegame.training.settings import RULE_OPTIONS, Settings
@@ -17,7 +16,7 @@ from mazegame.training.settings import RULE_OPTIONS, Settings
 def command(level: str, as_json: bool, **numbers: float | None) -> None:
     """Check a level and print its exact best route, or where moves slip its best moves."""
     with busy("Solving"):
-        solution = load_solved(level, Settings(DEFAULT_LEARNER, **numbers).apply_to)
+        solution = load_solved(level, Settings().changed(**numbers).apply_to)
     found, rules = solution.level, solution.rules
     if as_json:
         facts = {

@@ -50,6 +50,17 @@ class Solution:
         """The states from which an episode can end. No move leads from one to any other kind."""
         return np.flatnonzero(self.moves_left)
 
+    @cached_property
+    def reachable(self) -> Ints:
+        """The live states that some walk from the start can get to."""
+        next_state, seen = self.rules.next_state, self.moves_left == 0
+        frontier = np.array([self.rules.start])
+        while len(frontier):
+            seen[frontier] = True
+            ahead = next_state[frontier].ravel()
+            frontier = np.unique(ahead[~seen[ahead]])
+        return np.flatnonzero(seen & (self.moves_left > 0))
+
     def place(self, state: int) -> int:
         """Where a state stands in `live`."""
         return int(np.searchsorted(self.live, state))

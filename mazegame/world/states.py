@@ -1,11 +1,13 @@
 """The one place that knows what a state's number means."""
 
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from mazegame.arrays import Ints
+from mazegame.arrays import Floats, Ints
+from mazegame.errors import MazeError
 from mazegame.world.level import Cell, Grid, Level
 from mazegame.world.tiles import TILES, Tile
 
@@ -59,6 +61,12 @@ class StateSpace:
     def situation(self, state: int) -> Situation:
         return self.situations[int(state) // self._cells]
 
+    def by_situation(self, states: Ints) -> Iterator[tuple[Situation, Ints]]:
+        """These states, a board at a time."""
+        for number, situation in enumerate(self.situations):
+            if len(found := states[states // self._cells == number]):
+                yield situation, found
+
     def tiles(self, situation: Situation) -> Grid:
         """The grid as it stands in a situation."""
         return self._unlocked if situation.has_key else self._level.grid
@@ -71,6 +79,21 @@ class StateSpace:
         """What these states stand for, as the columns of a table."""
         has_key, row, column = np.unravel_index(states, (2, *self._level.grid.shape))
         return {"row": row, "column": column, "has_key": has_key}
+
+    def states_of(self, columns: Mapping[str, Floats]) -> Ints | None:
+        """The reverse of `columns`; or from a `state` column; None if there is neither."""
+        if {"row", "column"} <= columns.keys():
+            places = [columns.get("has_key", 0 * columns["row"]), columns["row"], columns["column"]]
+            shape: tuple[int, ...] = (len(self.situations), *self._level.grid.shape)
+        elif "state" in columns:
+            places, shape = [columns["state"]], (self.count,)
+        else:
+            return None
+        if not all(
+            np.isin(each, range(size)).all() for each, size in zip(places, shape, strict=True)
+        ):
+            raise MazeError("a row is for a state that this level does not have")
+        return np.ravel_multi_index(tuple(each.astype(int) for each in places), shape)
 
     @property
     def shapes(self) -> list[tuple[int, ...]]:
