@@ -2,13 +2,12 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 
 from mazegame.errors import MazeError
 from mazegame.learners.learner import Algorithm
 from mazegame.learners.options import Given
-from mazegame.learners.registry import DEFAULT_LEARNER, learner_named
+from mazegame.learners.registry import DEFAULT_LEARNER, are_alike, learner_named
 from mazegame.learners.tabular import INITIAL_Q
 from mazegame.solving import solver
 from mazegame.storage.catalog import load_solved
@@ -31,7 +30,7 @@ def solve(level: LevelLike) -> solver.Solution:
 def train(
     level: LevelLike | Agent,
     *,
-    learner: str | None = None,
+    learner: str | type | None = None,
     seed: int | None = None,
     episodes: int | None = None,
     steps: int | None = None,
@@ -43,8 +42,8 @@ def train(
 ) -> Agent:
     """Train until solved, or for so many episodes or steps in all. Pass an agent to go on with it.
 
-    `settings` are the options of `mazegame train`, with underscores. Nothing is written unless
-    `save` names a file.
+    `learner` is a name, or a class of your own. `settings` are the options of `mazegame train`,
+    with underscores. Nothing is written unless `save` names a file.
     """
     check_minutes(minutes)
     given, goal = with_preset(preset, settings, Goal(episodes, steps))
@@ -58,7 +57,8 @@ def train(
     try:
         checkpoints = Checkpoints(agent, claim)
         checkpoints.save()  # a place that cannot be written is found before any training
-        run.finish(checkpoints.save_if_due)
+        with checkpoints.none_if_it_fails():
+            run.finish(checkpoints.save_if_due)
         checkpoints.save_at_the_end()
     finally:
         claim.release()
@@ -75,11 +75,14 @@ def agent_for(
     first_q = subject.settings.given.get(INITIAL_Q.name, subject.trainer.task.usual_initial_q)
     for name, asked, fixed in (
         ("seed", seed, subject.seed),
-        ("learner", learner and learner.title, subject.settings.learner.title),
+        ("learner", learner and are_alike(learner, subject.settings.learner), True),
         (INITIAL_Q.flag, given.get(INITIAL_Q.name), first_q),
     ):
         if asked not in (None, fixed):
             raise MazeError(f"an agent keeps its {name}: leave that out, or train a new agent")
+    if learner and not subject.can_learn:
+        subject.trainer.resume_as(subject.settings.for_learner(learner))
+    subject.require_learner()
     subject.change(changes=given)
     return subject
 
@@ -99,6 +102,4 @@ def with_preset(
     if preset not in PRESETS:
         raise MazeError(f"unknown preset '{preset}': choose from {', '.join(PRESETS)}")
     settings, episodes = PRESETS[preset]
-    return overridden(settings.given, given), replace(
-        goal, episodes=episodes
-    ) if goal.is_solving else goal
+    return overridden(settings.given, given), Goal(episodes) if goal.is_solving else goal

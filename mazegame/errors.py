@@ -18,6 +18,10 @@ class EndsError(MazeError):
     """A grid whose start or exit is missing or unclear, which `import` can settle."""
 
 
+class LearnerError(MazeError):
+    """A fault in a user's own learner, which is of no more use until it is mended."""
+
+
 def require_between(name: str, value: float, low: float, high: float) -> None:
     if not low <= value <= high:  # NaN fails too
         raise MazeError(f"{name} must be between {low:,} and {high:,}, not {value}")

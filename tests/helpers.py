@@ -1,8 +1,12 @@
+from pathlib import Path
+
 import pytest
 
 from mazegame.storage.scores import Scores
 from mazegame.world.actions import Action
 from mazegame.world.level import Level
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
 def level(rows, **numbers):
@@ -35,3 +39,11 @@ def state_of(agent):
 
 def scores():
     return Scores(pytest.fail)
+
+
+def own_learner(old="", new=""):
+    """Writes the fifteen-line example as `mine.py`, with one change, and returns its name."""
+    code = (EXAMPLES / "q_learning.py").read_text().replace("class QLearning", "class Mine")
+    assert old in code
+    Path("mine.py").write_text(code.replace(old, new, 1))
+    return "mine.py:Mine"

@@ -6,7 +6,7 @@ import numpy as np
 from mazegame.api import with_preset
 from mazegame.cli import options, progress
 from mazegame.cli.drawing import CURVE_COLUMNS, draw_curve
-from mazegame.cli.output import say, say_json, table
+from mazegame.cli.output import only_results, say, say_json, table
 from mazegame.cli.plot import check_plot_file
 from mazegame.cli.progress import busy
 from mazegame.learners.registry import DEFAULT_LEARNER, learner_named
@@ -74,9 +74,9 @@ def command(
     check_minutes(minutes)
     classic, goal = with_preset(preset, {}, Goal(episodes, steps))
     values = {k: (v,) for k, v in classic.items()} | {k: v for k, v in settings.items() if v}
-    contenders = combinations(
-        [learner_named(name) for name in learner or [DEFAULT_LEARNER]], values
-    )
+    with only_results(as_json):
+        learners = [learner_named(name) for name in learner or [DEFAULT_LEARNER]]
+    contenders = combinations(learners, values)
     with busy("Solving"):
         solution, first = load_solved(level), new_seed() if seed is None else seed
     within = within or solution.par * 3 // 2

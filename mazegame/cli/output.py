@@ -5,6 +5,7 @@ import json
 import locale
 import os
 import sys
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from typing import TextIO
 
 from mazegame.errors import MazeError
@@ -21,6 +22,11 @@ def say(text: str = "", *, newline: bool = True) -> None:
 def tell(text: str) -> None:
     """Anything that is not the result."""
     write(sys.stderr, text + "\n")
+
+
+def only_results(as_json: bool) -> AbstractContextManager[object]:
+    """Around a user's code, whose printing must not spoil the JSON."""
+    return redirect_stdout(sys.stderr) if as_json else nullcontext()
 
 
 def say_json(value: object) -> None:

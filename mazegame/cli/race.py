@@ -4,7 +4,7 @@ import click
 
 from mazegame.cli import options
 from mazegame.cli.progress import busy
-from mazegame.cli.screens import level_and_agent, open_game
+from mazegame.cli.screens import learner_for_screen, level_and_agent, open_game
 from mazegame.errors import MazeError
 from mazegame.games.racing.mode import Entry
 from mazegame.games.racing.modes import MODES
@@ -15,7 +15,11 @@ from mazegame.games.racing.rivals import PERSONAS, persona_named
 @click.argument("level", required=False)
 @click.option("--mode", type=click.Choice(list(MODES)), default="moves", help="Default: moves.")
 @click.option("--rival", metavar="NAME", help=f"{', '.join(PERSONAS)}. Default: easy.")
-@click.option("--agent", "file", type=options.FILE, help="Race an agent that you trained.")
+@click.option(
+    "--agent", "file", type=options.FILE, help="Race an agent that you trained, or a table."
+)
+@options.action_order
+@options.screen_learner
 @options.seed
 @options.ascii_only
 def command(
@@ -23,6 +27,8 @@ def command(
     mode: str,
     rival: str | None,
     file: Path | None,
+    actions: str | None,
+    learner: str | None,
     seed: int | None,
     ascii_only: bool,
 ) -> int:
@@ -40,9 +46,14 @@ def command(
         raise MazeError(f"{mode} has a rival of its own: leave out --rival and --agent")
     if level and not MODES[mode].takes_level:
         raise MazeError(f"{mode} is played on a fresh maze: leave the level out, or share a --seed")
+    if learner and file:
+        raise MazeError("an agent is trained already: leave out --learner, or --agent")
+    if learner and not MODES[mode].takes_learner:
+        raise MazeError(f"{mode} has a rival of its own: leave out --learner")
+    algorithm = None if learner is None else learner_for_screen(learner)
     with busy("Solving"):
-        solution, agent = level_and_agent(level, file, "rat-maze")
+        solution, agent = level_and_agent(level, file, actions, "rat-maze")
     from mazegame.tui.screens.races import race
 
-    entry = Entry(solution, seed, persona, agent)
+    entry = Entry(solution, seed, persona, agent, algorithm)
     return open_game(lambda game: race(game, MODES[mode], entry), ascii_only)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,27 +10,50 @@ import click
 
 from mazegame.cli.output import takes_unicode, tell
 from mazegame.errors import MazeError
+from mazegame.learners.learner import Algorithm
+from mazegame.learners.own.source import OwnClass
+from mazegame.learners.registry import learner_named
+from mazegame.learners.table import Table
 from mazegame.solving.solver import Solution, solve
 from mazegame.storage import catalog
+from mazegame.text import printable
 from mazegame.training.agent import Agent
+from mazegame.training.settings import Settings
 
 if TYPE_CHECKING:
     from mazegame.tui.shell import Shell
 
+_STUCK_SECONDS = 5.0
+
 
 def level_and_agent(
-    level: str | None, file: Path | None, default: str
+    level: str | None, file: Path | None, actions: str | None, default: str
 ) -> tuple[Solution, Agent | None]:
     """With an agent and no level, the level is the agent's own."""
-    if file is None:
+    if file is None and actions is None:
         return catalog.load_solved(level or default), None
     from mazegame.storage.agents import load_agent
+    from mazegame.storage.tables import is_agent_file, parse_order, read_table
 
+    if file is not None and not is_agent_file(file):
+        if level is None:
+            raise MazeError(f"{file}: a table does not say which level it is for: name the level")
+        solution = catalog.load_solved(level)
+        table = read_table(file, solution, None if actions is None else parse_order(actions))
+        name = printable(file.name).replace(":", " ")
+        return solution, Agent(solution, Settings(Table(name, table.q(), table.has_q)))
+    if file is None or actions is not None:
+        raise MazeError("--actions is for a table made elsewhere, as in --agent q.npy")
     if level is not None:
         solution = catalog.load_solved(level)
         return solution, load_agent(file, solution)
     agent = load_agent(file)
     return agent.solution if agent.solution.level == agent.level else solve(agent.level), agent
+
+
+def learner_for_screen(name: str) -> Algorithm:
+    learner = learner_named(name)
+    return replace(learner, time_limit=_STUCK_SECONDS) if isinstance(learner, OwnClass) else learner
 
 
 def open_game(first: Callable[["Shell"], object], ascii_only: bool) -> int:

@@ -1,17 +1,19 @@
+import math
 import sys
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
 from mazegame.api import agent_for, goal_for, with_preset
 from mazegame.cli import options, progress, report
-from mazegame.cli.output import say, say_json, tell, write
+from mazegame.cli.output import only_results, say, say_json, tell, write
 from mazegame.cli.progress import busy
 from mazegame.errors import MazeError
 from mazegame.extras import faster_with_numba
-from mazegame.learners.registry import learner_named
+from mazegame.learners.registry import is_built_in, learner_named
 from mazegame.signals import on_stop_signals
 from mazegame.solving.judge import Greedy, share_of_route_known
 from mazegame.storage import catalog
@@ -26,6 +28,7 @@ from mazegame.training.run import Ending, TrainingRun, check_minutes
 
 _EPISODES_A_LINE = 100
 _SPARKLINE_COLUMNS = 20
+_STUCK_SECONDS = 1.0
 
 
 @click.command("train")
@@ -76,7 +79,7 @@ def command(
         raise MazeError("name a level, as in `mazegame train rat-maze`, or give --resume FILE")
     check_minutes(minutes)
     given, goal = with_preset(preset, settings, Goal(episodes, steps))
-    with busy("Solving"):
+    with busy("Solving"), only_results(as_json):
         agent = agent_for(subject, None if learner is None else learner_named(learner), seed, given)
     run = TrainingRun(agent, goal_for(agent, goal), minutes)
     checkpoints = None
@@ -96,6 +99,7 @@ class _Console:
         self._classic, self._as_json = classic, as_json
         self._stream = sys.stderr if as_json else sys.stdout
         self._signal = 0
+        self._stop_asked = math.inf  # when
         self._episode_told = self._agent.episodes
         self._hinted = False
         self._last_look = time.monotonic(), self._agent.steps
@@ -110,8 +114,13 @@ class _Console:
             self._print(f"Saving to {printable(checkpoints.path)}")
         if self._classic:
             run.pause_every = _EPISODES_A_LINE
-        with progress.showing(self._describe, live=not self._classic) as tick:
+        with (
+            checkpoints.none_if_it_fails() if checkpoints else nullcontext(),
+            only_results(self._as_json),
+            progress.showing(self._describe, live=not self._classic) as tick,
+        ):
             ending = run.finish(lambda: self._watch(tick))
+        self._stop_asked = math.inf
         if checkpoints:
             checkpoints.save_at_the_end()
         greedy = agent.greedy()
@@ -141,14 +150,19 @@ class _Console:
 
     def _point_onward(self, ending: Ending, path: str) -> None:
         if ending is not Ending.DONE:
-            self._print(f"Go on: mazegame train --resume {path}")
+            learner = self._agent.settings.learner
+            own = "" if is_built_in(learner) else f" --learner {shell_command(learner.name)}"
+            self._print(f"Go on: mazegame train --resume {path}{own}")
         elif self._classic:
             self._print(f"Plot it: mazegame plot {path} -o plots.png")
         else:
             self._print(f"Watch it: mazegame play --agent {path}")
 
     def _stop(self, signal: int) -> None:
-        self._signal = self._signal or signal
+        if time.monotonic() > self._stop_asked + _STUCK_SECONDS:
+            raise KeyboardInterrupt  # a user's learner has not come back to be stopped
+        if not self._signal:
+            self._signal, self._stop_asked = signal, time.monotonic()
         self._run.stop_requested = True
 
     def _print(self, text: str) -> None:

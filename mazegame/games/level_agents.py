@@ -1,22 +1,24 @@
 """The agents of a level that is open: one for each learner, and kept from one game to the next."""
 
 from mazegame.errors import MazeError
-from mazegame.learners.registry import LEARNERS
+from mazegame.learners.learner import Algorithm
+from mazegame.learners.registry import DEFAULT_LEARNER, LEARNERS
 from mazegame.solving.solver import Solution
 from mazegame.storage.agent_store import AgentStore
 from mazegame.storage.checkpoints import SaveClock
 from mazegame.training.agent import Agent
 from mazegame.training.background import BackgroundTraining
+from mazegame.training.settings import Settings
 
 _SAVE_EVERY = 30.0
 
 
 class LevelAgents:
-    def __init__(self, solution: Solution, agent: Agent | None, *, keep: bool) -> None:
-        """Without an agent, it starts with the level's kept one, or a new one."""
+    def __init__(self, solution: Solution, first: Agent | Algorithm | None, *, keep: bool) -> None:
+        """Without an agent, it starts with one that the level has kept, or a new one."""
         self.problems: list[str] = []  # for the screen to tell
         self._store = AgentStore(solution.level, self.problems.append) if keep else None
-        agent = agent or (self._store and self._store.load(solution)) or Agent(solution)
+        agent = first if isinstance(first, Agent) else self._kept_or_new(solution, first)
         self.training = BackgroundTraining(agent, self._save_if_due)
         self._learners = LEARNERS | {agent.settings.learner.name: agent.settings.learner}
         self._resting: dict[str, Agent] = {}  # by learner
@@ -28,6 +30,11 @@ class LevelAgents:
     def current(self) -> Agent:
         return self.training.agent
 
+    def start_afresh(self, settings: Settings) -> None:
+        old = self.current
+        self.training.replace_agent(Agent(old.level, settings, solution=old.solution))
+        self._learners[settings.learner.name] = settings.learner
+
     def shift_learner(self, by: int, solution: Solution) -> None:
         """Each learner has an agent of its own, so nothing is thrown away."""
         names = list(self._learners)
@@ -35,7 +42,10 @@ class LevelAgents:
         learner = self._learners[names[place % len(names)]]
         self.training.pause()
         self._save_or_note()
-        old = self._resting[self.current.settings.learner.name] = self.current
+        old = self.current
+        self._resting.pop(old.settings.learner.name, None)
+        if self.training.failure is None:
+            self._resting[old.settings.learner.name] = old
         agent = self._resting.get(learner.name)
         if agent is None and self._store is not None:
             agent = self._store.load(solution, learner.name)
@@ -78,6 +88,10 @@ class LevelAgents:
                 self._store.release()
             self._store = None
             return self.problems[told:]
+
+    def _kept_or_new(self, solution: Solution, learner: Algorithm | None) -> Agent:
+        kept = self._store and self._store.load(solution, learner.name if learner else None)
+        return kept or Agent(solution, Settings(learner or DEFAULT_LEARNER))
 
     @property
     def _is_unsaved(self) -> bool:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto
 
-from mazegame.errors import MazeError
+from mazegame.errors import LearnerError, MazeError
 from mazegame.games.attempt import Attempt
 from mazegame.games.level_agents import LevelAgents
 from mazegame.games.pilot import Manner, Pilot
 from mazegame.games.stars import BEST_RUN
+from mazegame.learners.learner import Algorithm
+from mazegame.learners.own.source import OwnClass
 from mazegame.learners.step import Step
 from mazegame.solving.solver import Solution, solve
 from mazegame.storage.scores import Scores
@@ -35,9 +37,11 @@ class Control(Enum):
 
 
 class Solo:
-    def __init__(self, solution: Solution, agent: Agent | None, scores: Scores | None) -> None:
+    def __init__(
+        self, solution: Solution, first: Agent | Algorithm | None, scores: Scores | None
+    ) -> None:
         """Without `scores` it is a trial, and nothing is kept."""
-        self.agents = LevelAgents(solution, agent, keep=scores is not None)
+        self.agents = LevelAgents(solution, first, keep=scores is not None)
         self.attempt = Attempt(solution, new_seed())
         self.control = Control.STEER
         self.pointer: Cell | None = None
@@ -60,6 +64,12 @@ class Solo:
     @property
     def walk(self) -> Walk:
         return self.attempt.walk
+
+    @property
+    def own_class(self) -> OwnClass | None:
+        """The learner, if it is the user's own."""
+        learner = self.agent.settings.learner
+        return learner if isinstance(learner, OwnClass) else None
 
     @property
     def is_trial(self) -> bool:
@@ -112,6 +122,7 @@ class Solo:
 
     def hand_over(self) -> Iterator[float]:
         """Returns the agent's getting ready, in slices."""
+        self._require_sound_learner()
         if self.walk.terminated:
             self.restart()
         self.training.pause()
@@ -139,6 +150,8 @@ class Solo:
         self.attempt, self.step = Attempt(self.solution, new_seed()), None
 
     def toggle_teaching(self) -> None:
+        self._require_sound_learner()
+        self.agent.require_learner()
         self.take_back()
         self.control = Control.STEER if self.control is Control.TEACH else Control.TEACH
         self.pointer = self.step = None
@@ -155,19 +168,32 @@ class Solo:
         self.pointer, self.step = cell, None
 
     def start_training(self) -> None:
+        self._require_sound_learner()
+        self.agent.require_learner()
         self._clear_the_board()
         self.training.start()
 
     def take_one_step(self) -> None:
+        self._require_sound_learner()
         self.training.pause()
         self._clear_the_board()
         self.step = self.agent.step()
 
     def start_afresh(self, settings: Settings) -> None:
-        old = self.agent
         self.take_back()
-        self.training.replace_agent(Agent(old.level, settings, solution=old.solution))
+        self.agents.start_afresh(settings)
         self.step = None
+
+    def start_again_with(self, learner: Algorithm) -> None:
+        """A mended learner of the user's own: it starts blank, and trains at once."""
+        self.start_afresh(self.agent.settings.for_learner(learner))
+        self.start_training()
+
+    def fail(self, error: LearnerError) -> None:
+        """The agent rests until it is replaced, but the person can play on."""
+        self.training.pause()
+        self.training.failure = error
+        self._clear_the_board()
 
     def shift_learner(self, by: int) -> None:
         self.take_back()
@@ -213,6 +239,10 @@ class Solo:
         self.take_back()
         self.training.pause()
         return self.agents.stop_keeping()
+
+    def _require_sound_learner(self) -> None:
+        if self.training.failure is not None:
+            raise self.training.failure
 
     def _steer(self, action: int) -> None:
         self.step = None

@@ -113,6 +113,11 @@ class Learner(ABC):
     def own_draws(self) -> int:
         return 0
 
+    @property
+    def seconds_between_slices(self) -> float:
+        """What `running` costs, which a longer slice spreads over more steps."""
+        return 0.0
+
     def running(self) -> AbstractContextManager[object]:
         """Entered around each slice of steps."""
         return nullcontext()

@@ -53,6 +53,11 @@ class FixedTable(Learner):
     ) -> Update:
         return UNTOLD
 
+    @property
+    def epsilon(self) -> float | None:
+        epsilon = self._saved.figures.get("epsilon")
+        return epsilon if isinstance(epsilon, float) else None
+
     def snapshot(self) -> Snapshot:
         return Snapshot(self._saved.q, self._visits, has_q=self._has_q)
 

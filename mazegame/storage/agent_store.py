@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mazegame.errors import MazeError
+from mazegame.learners.registry import LEARNERS
 from mazegame.solving.solver import Solution
 from mazegame.storage import places
 from mazegame.storage.agents import Standing, claim_new_file, load_agent, peek, save_agent
@@ -48,11 +49,12 @@ class AgentStore:
         require_writable(self._first.parent)
 
     def save(self, agent: Agent) -> None:
-        """An agent from elsewhere becomes the kept one only once it is as far on."""
+        """An agent from elsewhere becomes the kept one only once it is as far on. That of a
+        user's own learner never does, as it could not learn on without its file."""
         learner = agent.settings.learner.name
         if learner not in self._claims:
             _, rival = self._kept(lambda _: None).get(learner, (None, Standing(False, 0)))
-            if Standing(agent.has_been_solved, agent.steps) >= rival:
+            if learner in LEARNERS and Standing(agent.has_been_solved, agent.steps) >= rival:
                 self._claims[learner] = claim_unused(self._first)
             elif learner not in self._aside:
                 self._aside[learner] = claim_new_file(agent)
@@ -62,7 +64,8 @@ class AgentStore:
     def release(self) -> None:
         for learner in self._aside.keys() - self._claims.keys():
             where = self._aside[learner].path
-            self._warn(f"The level's own agent is further on, so this one is saved as {where}")
+            whose = "The level's own agent is further on, so this one"
+            self._warn(f"{whose if learner in LEARNERS else learner} is saved as {where}")
         for claim in (*self._claims.values(), *self._aside.values()):
             claim.release()
         self._claims, self._aside = {}, {}

@@ -2,9 +2,10 @@
 
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
-from mazegame.errors import MazeError
+from mazegame.errors import LearnerError, MazeError
 from mazegame.storage.agents import claim_new_file, save_agent
 from mazegame.storage.files import Claim
 from mazegame.training.agent import Agent
@@ -42,9 +43,22 @@ class Checkpoints:
         self._claim = claim  # it lapses once nothing refers to it
         self._clock = SaveClock()
         self._is_failing = False
+        self._holds_training = agent.steps > 0
 
     def save(self) -> None:
         self._clock.run(lambda: save_agent(self._agent, self.path, sole_writer=True))
+        self._holds_training = self._agent.steps > 0
+
+    @contextmanager
+    def none_if_it_fails(self) -> Iterator[None]:
+        """A blank agent's file would only stand in the way of the mended learner's run."""
+        try:
+            yield
+        except LearnerError:
+            if not self._holds_training:
+                with suppress(OSError):
+                    self.path.unlink()
+            raise
 
     def save_if_due(self) -> None:
         """A failure does not end the run."""

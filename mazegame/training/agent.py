@@ -4,8 +4,8 @@ import copy
 from collections.abc import Mapping
 
 from mazegame.arrays import Floats
-from mazegame.errors import MAX_COUNT
-from mazegame.learners.registry import LEARNERS
+from mazegame.errors import MAX_COUNT, MazeError
+from mazegame.learners.registry import is_built_in
 from mazegame.learners.snapshot import Snapshot
 from mazegame.learners.step import Step
 from mazegame.solving.judge import Greedy, is_solved, judge
@@ -100,8 +100,14 @@ class Agent:
 
     @property
     def may_explore_starts(self) -> bool:
-        is_ours = self.settings.learner.name in LEARNERS
-        return is_ours and _OWN_EXPLORING.isdisjoint(self.settings.given)
+        settings = self.settings
+        return is_built_in(settings.learner) and _OWN_EXPLORING.isdisjoint(settings.given)
+
+    def require_learner(self) -> None:
+        if not self.can_learn:
+            name = self.settings.learner.name
+            how = f": add --learner {name} to go on with it" if ":" in name else ""
+            raise MazeError(f"this agent is only a table, so it cannot learn{how}")
 
     def snapshot(self) -> Snapshot:
         return self.trainer.learner.snapshot()
@@ -116,6 +122,7 @@ class Agent:
 
     def advance(self, steps: int = MAX_COUNT, until_episode: int = MAX_COUNT) -> int:
         """Train for one short slice, of at most so many steps, and return how many it took."""
+        self.require_learner()
         if self.episodes < self._plain_episodes:
             until_episode = min(until_episode, self._plain_episodes)
         steps = min(steps, self.checks.next_step - self.steps)
@@ -130,6 +137,7 @@ class Agent:
 
     def step(self) -> Step:
         """One learning step, with its workings."""
+        self.require_learner()
         step = self.trainer.step(self._needs_exploring_starts)
         self.check_if_due()
         return step

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from mazegame.errors import MAX_COUNT, MazeError
+from mazegame.errors import MAX_COUNT, LearnerError
 from mazegame.training.agent import Agent
 from mazegame.training.pace import Pace
 from mazegame.training.patience import least_steps_to_solve
@@ -23,7 +23,7 @@ class BackgroundTraining:
         self.agent = agent
         self.lock = threading.RLock()
         self.pace = Pace()
-        self.failure: MazeError | None = None  # the learner's, which has stopped the thread
+        self.failure: LearnerError | None = None  # which has stopped the thread
         self._between_slices = between_slices
         self._paused = threading.Event()
         self._thread: threading.Thread | None = None
@@ -68,7 +68,7 @@ class BackgroundTraining:
                 try:
                     with self.lock:
                         owed -= timed_advance(agent, int(owed))
-                except MazeError as error:
+                except LearnerError as error:
                     self.failure = error
                     return
             self._between_slices()

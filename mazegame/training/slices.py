@@ -16,6 +16,7 @@ _PLAIN_SLICE = 1500
 _COMPILED_SLICE = 1 << 17
 _COMPILER_TURN = 0.03  # seconds, between two slices
 _OTHERS_SECONDS = 0.01  # for a slice of a learner whose speed is not known
+_WORK_TO_OVERHEAD = 10
 
 _kernels: dict[object, Kernel[Progress]] = defaultdict(lambda: Kernel(take_steps))
 
@@ -67,6 +68,7 @@ class Slicer:
             began = time.perf_counter()
             progress = run_plain(take_steps, learner, env, episode, log, random)
             seconds = time.perf_counter() - began
-        fitting = int(progress[0] * _OTHERS_SECONDS / max(seconds, 1e-6))
+        wanted = max(_OTHERS_SECONDS, _WORK_TO_OVERHEAD * learner.seconds_between_slices)
+        fitting = int(progress[0] * wanted / max(seconds, 1e-6))
         self._timed_length = max(min(fitting, 2 * self._timed_length), 1)
         return progress

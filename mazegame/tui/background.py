@@ -24,7 +24,7 @@ class Latest:
     Textual's own thread workers would all run, and would make quitting wait for them.
     """
 
-    def __init__(self, owner: MessagePump, on_error: Callable[[str], object]) -> None:
+    def __init__(self, owner: MessagePump, on_error: Callable[[MazeError], object]) -> None:
         self._owner, self._on_error = owner, on_error
         self._wanted: Callable[[], Ending] | None = None
         self._running = False
@@ -80,9 +80,9 @@ class Latest:
 
     def _fail(self, error: Exception) -> None:
         if isinstance(error, MazeError):
-            self._on_error(str(error))
+            self._on_error(error)
         elif isinstance(error, MemoryError):
-            self._on_error("There is not enough memory for this level.")
+            self._on_error(MazeError("There is not enough memory for this level."))
         else:
             raise error
 

@@ -15,6 +15,8 @@ from mazegame.world.states import Situation
 from mazegame.world.tiles import Tile
 from mazegame.world.walk import Walk
 
+MEND_IT = "It has stopped, with the error below. Mend its file, and press f to reload it."
+
 
 def explanation(agent: Agent, step: Step) -> Explanation:
     return agent.trainer.learner.explain(step)

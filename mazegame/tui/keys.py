@@ -36,6 +36,9 @@ FASTER = "plus,equals_sign,add,equal"
 SLOWER = "minus,underscore,subtract"
 
 ZOOM = key("z", "zoom", "Zoom", "Zoom out on a large maze, and back in")
+RELOAD = key(
+    "f,f5,ctrl+r", "reload", "Reload", "Read your learner's file again, and start it afresh"
+)
 HELP = key("question_mark", "help", "Help", "Show the keys and tiles", show=True)
 QUIT = key("q", "app.quit", "Quit", "Leave; your agent, scores and drawing are kept", show=True)
 

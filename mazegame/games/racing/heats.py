@@ -33,6 +33,7 @@ class Heats(Mode):
     title = "Heats"
     rules = "The rival trains between rounds. Stay ahead for as many as you can."
     pitch = "Beat it before it learns"
+    takes_learner = True
 
     _LESSON_SECONDS, _LESSON_FRAMES = 2.5, 40
     pupil: Agent
@@ -72,7 +73,8 @@ class Heats(Mode):
 
     def record(self) -> None:
         super().record()
-        self.scores.add(HEATS_WON, self.solution.level.fingerprint, self.rounds_won)
+        if self.entry.is_usual:
+            self.scores.add(HEATS_WON, self.solution.level.fingerprint, self.rounds_won)
 
     @classmethod
     def progress(cls, scores: Scores, level: Level, persona: Persona | None) -> str:
@@ -97,7 +99,10 @@ class Heats(Mode):
 
     def _blank_rival(self) -> Agent:
         epsilon = 0.05 if self.solution.rules.slippery else 0
-        return Agent(self.solution, Settings(epsilon=epsilon, max_steps=MAX_COUNT), self.seed)
+        settings = Settings(epsilon=epsilon, max_steps=MAX_COUNT)
+        if self.entry.learner:
+            settings = Settings(self.entry.learner, max_steps=MAX_COUNT)
+        return Agent(self.solution, settings, self.seed)
 
     def _rehearse(self) -> Generator[float, None, list[int]]:
         twin = self._blank_rival()

@@ -10,6 +10,7 @@ import numpy as np
 from mazegame.games.racing.race import Race, Rival
 from mazegame.games.racing.rivals import Persona
 from mazegame.games.stars import BEST_RUN, Run
+from mazegame.learners.learner import Algorithm
 from mazegame.solving.solver import Solution
 from mazegame.storage.scores import Scores
 from mazegame.training.agent import Agent
@@ -25,6 +26,12 @@ class Entry:
     seed: int | None = None
     persona: Persona | None = None
     agent: Agent | None = None
+    learner: Algorithm | None = None  # for a rival that is yet to be trained
+
+    @property
+    def is_usual(self) -> bool:
+        """Only a win against one of our own rivals is a record."""
+        return self.agent is None and self.learner is None
 
 
 class Mode(ABC):
@@ -32,6 +39,7 @@ class Mode(ABC):
     rules: ClassVar[str]
     pitch: ClassVar[str] = ""  # for the menu, where there is no rival to name
     takes_rival: ClassVar[bool] = False
+    takes_learner: ClassVar[bool] = False
     takes_level: ClassVar[bool] = True
     sight: ClassVar[int | None] = None  # how many cells around the person can see
 

@@ -12,6 +12,7 @@ from mazegame.games.racing.race import Rival, Verdict
 from mazegame.games.racing.rivals import PERSONAS, Handicap, Persona, train_to_race
 from mazegame.games.stars import BEST_RUN
 from mazegame.generators.mazes import generate
+from mazegame.learners.registry import DEFAULT_LEARNER
 from mazegame.solving.solver import Solution, solve
 from mazegame.storage.scores import Record, Scores
 from mazegame.text import count
@@ -30,19 +31,20 @@ class MoveForMove(Mode):
     key = "moves"
     title = "Move for move"
     rules = "Each move of yours gives the rival one. First out wins."
-    takes_rival = True
+    takes_rival = takes_learner = True
 
     def __init__(self, entry: Entry, scores: Scores) -> None:
         super().__init__(entry, scores)
-        own = Persona("", "Your agent", "**", 1.0, 4)
-        self.persona = entry.persona or (own if entry.agent else PERSONAS["easy"])
+        own = Persona("", entry.learner.title if entry.learner else "Your agent", "**", 1.0, 4)
+        self.persona = entry.persona or (PERSONAS["easy"] if entry.is_usual else own)
         self._handicap: Handicap | None = None
 
     def _prepare(self) -> Iterator[float]:
         persona, agent = self.persona, self.entry.agent
         if self._handicap is None:
             if agent is None:
-                agent = self.pupil = Agent(self.solution, seed=self.seed)
+                settings = Settings(self.entry.learner or DEFAULT_LEARNER)
+                agent = self.pupil = Agent(self.solution, settings, self.seed)
                 yield from (0.0 for _ in train_to_race(agent))
             self._handicap = Handicap(agent, persona.times_par)
         name = f"{persona.name} ({persona.key})" if persona.key else persona.name
@@ -51,7 +53,7 @@ class MoveForMove(Mode):
 
     def record(self) -> None:
         super().record()
-        if self.race.verdict is Verdict.WIN and not self.entry.agent:
+        if self.race.verdict is Verdict.WIN and self.entry.is_usual:
             beaten = [f"{self.key}:{self.persona.key}"]
             self.scores.add(BEATEN, self.solution.level.fingerprint, beaten)
 

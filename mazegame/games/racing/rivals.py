@@ -1,5 +1,6 @@
 """Rivals: trained Q-learning agents that make a stated share of their moves at random."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,14 +9,17 @@ import numpy as np
 from mazegame.arrays import Mask
 from mazegame.errors import MazeError
 from mazegame.games.racing.race import Rival
+from mazegame.learners.registry import is_built_in
 from mazegame.solving.chain import Chain
 from mazegame.training.agent import Agent
 from mazegame.training.goal import Goal
 from mazegame.training.patience import patience
+from mazegame.training.run import timed_advance
 from mazegame.world.actions import ACTIONS
 from mazegame.world.tiles import Effect
 
 _POLISH = 1.5
+_SECONDS_FOR_OWN_LEARNER = 10  # which may never be solved
 _MOST_RANDOM = 0.9
 _HALVINGS = 8
 
@@ -48,10 +52,11 @@ def persona_named(key: str) -> Persona:
 def train_to_race(agent: Agent) -> Iterator[None]:
     """Until solved, then half as long again, to learn the way back from a wrong turn."""
     last_step = patience(agent)
-    while agent.steps < last_step:
+    seconds = math.inf if is_built_in(agent.settings.learner) else _SECONDS_FOR_OWN_LEARNER
+    while agent.steps < last_step and agent.seconds < seconds:
         if agent.steps >= _POLISH * (agent.checks.solved_at_step or 0) and agent.has_met(Goal()):
             return
-        agent.advance()
+        timed_advance(agent)
         yield
 
 

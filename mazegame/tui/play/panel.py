@@ -34,7 +34,7 @@ class AgentPanel(Vertical):
         self._verdict = Words(id="verdict")
         self._steppers = {name: Stepper(label, id=name) for name, label in controls.LABELS.items()}
         self._train = _button("Train", "train")
-        self._judging = Latest(self, self.notify)
+        self._judging = Latest(self, lambda error: self.notify(str(error), markup=False))
         self._judged: object = None
         self._next_judgement = 0.0
         self._has_hinted = False

@@ -24,10 +24,17 @@ def scene_of(solo: Solo, view: View, bumped: bool) -> Scene:
 
 def notes_on(solo: Solo, view: View, board: Board) -> tuple[str, str | Content]:
     """A heading, and what goes under it."""
+    if solo.training.failure is not None:
+        return "Your learner", explain.MEND_IT
     if solo.step is not None:
         return "One step", explain.step_facts(solo.agent, solo.step, solo.control is Control.TEACH)
     if solo.pointer is not None:
         return "Inspector", explain.cell_facts(solo.agent, solo.pointer, solo.situation)
+    if view is PLAIN and solo.own_class:
+        return (
+            "Your learner",
+            "t trains it. After you edit its file, f reloads it and starts it afresh.",
+        )
     if view is PLAIN:
         return "This level", solo.solution.level.about or "Get the rat to the cheese."
     scale = colour_scale(board) if view.has_scale else ""

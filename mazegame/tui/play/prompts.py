@@ -18,6 +18,7 @@ _AGENT_AT_WORK = {
     Manner.LOST: "Its best guess goes round in a loop, and a finished table cannot learn.",
 }
 _TRY_THE_AGENT = "Or press [t] to watch the agent learn the way, and [space] to hand it the rat."
+_TRY_THE_TABLE = "Or press [space] to hand the rat to the table, and [v] to see what it holds."
 
 
 class Saying(NamedTuple):
@@ -45,15 +46,16 @@ def saying(solo: Solo, remark: str, is_solved: bool) -> Saying:
     if solo.control is Control.TEACH:
         news = "Teaching: the agent learns from each move that you make."
         return Saying(news, "[e] stops teaching.")
+    invitation = _TRY_THE_AGENT if solo.agent.can_learn else _TRY_THE_TABLE
     if remark:
-        return Saying(remark, _TRY_THE_AGENT)
+        return Saying(remark, invitation)
     if is_solved:
         hint = "[space] watch it walk   [v] see what it knows   [i] inspect a cell   [g] race"
         return Saying("The agent has learnt the best way out.", hint)
     if solo.training.is_running:
         hint = "[+] faster   [-] slower   [n] one step, explained   [v] next view   [t] pause"
         return Saying("The agent is learning by trial and error, from its rewards alone.", hint)
-    return Saying("Use the arrow keys to get the rat to the cheese.", _TRY_THE_AGENT)
+    return Saying("Use the arrow keys to get the rat to the cheese.", invitation)
 
 
 def _result(solo: Solo) -> Saying:

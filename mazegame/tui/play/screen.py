@@ -6,9 +6,10 @@ from typing import ClassVar
 from textual.binding import BindingType
 from textual.widget import Widget
 
-from mazegame.errors import MazeError
+from mazegame.errors import LearnerError, MazeError
 from mazegame.games.campaign import first_unplayed, level_after
 from mazegame.games.solo import Control, Solo
+from mazegame.learners.learner import Algorithm
 from mazegame.solving.solver import Solution, solve
 from mazegame.text import count
 from mazegame.training.agent import Agent
@@ -16,7 +17,7 @@ from mazegame.tui.background import Latest
 from mazegame.tui.board.widget import Board
 from mazegame.tui.clocks import Alarm, seconds_to_next_frame, walking_pace
 from mazegame.tui.explain import last_move
-from mazegame.tui.keys import FASTER, SLOWER, ZOOM, key, leaving, movement
+from mazegame.tui.keys import FASTER, RELOAD, SLOWER, ZOOM, key, leaving, movement
 from mazegame.tui.overlays import PLAIN, VALUES, ViewChoice
 from mazegame.tui.play import controls
 from mazegame.tui.play.panel import AgentPanel
@@ -29,9 +30,9 @@ from mazegame.tui.widgets.parts import Stepper
 _BUMP_SECONDS = 0.35
 
 
-def play(game: Shell, solution: Solution, agent: Agent | None = None) -> None:
+def play(game: Shell, solution: Solution, first: Agent | Algorithm | None = None) -> None:
     game.level = solution.level
-    game.go_to(lambda: PlayScreen(Solo(solution, agent, game.scores)))
+    game.go_to(lambda: PlayScreen(Solo(solution, first, game.scores)))
 
 
 def continue_campaign(game: Shell) -> None:
@@ -68,6 +69,7 @@ class PlayScreen(MazeScreen):
         key("c", "change_rules", "Change rules", "Change slip or a reward under the agent"),
         key("e", "teach", "Teach", "Let the agent learn from your moves, or stop"),
         key("p", "planners", "Planners", "Watch value and policy iteration solve the level"),
+        RELOAD,
         *leaving(),
     ]
 
@@ -78,6 +80,7 @@ class PlayScreen(MazeScreen):
         self._views = ViewChoice()
         self._remark = ""  # on the last move
         self._readying = Latest(self, self._show_failure)
+        self._reloading = Latest(self, self._show_failure)
         self._next_frame, self._walking, self._bump = Alarm(self), Alarm(self), Alarm(self)
 
     def middle(self) -> Iterator[Widget]:
@@ -86,7 +89,7 @@ class PlayScreen(MazeScreen):
 
     @property
     def holds_input(self) -> bool:
-        return self.background.is_busy
+        return self.background.is_busy or self._reloading.is_busy
 
     def keep(self) -> None:
         self.solo.agents.save()
@@ -134,7 +137,11 @@ class PlayScreen(MazeScreen):
         if self.solo.control is Control.AGENT:
             self.solo.take_back()
         else:
-            self._readying.run_in_slices(self.solo.hand_over(), self.redraw, self._set_off)
+            self._do(
+                lambda: self._readying.run_in_slices(
+                    self.solo.hand_over(), self.redraw, self._set_off
+                )
+            )
         self.board.stop_glancing()
         self.redraw()
 
@@ -191,11 +198,23 @@ class PlayScreen(MazeScreen):
         else:
             forget()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "reload" or self.solo.own_class is not None
+
+    def action_reload(self) -> None:
+        def start(learner: Algorithm) -> None:
+            self._watch(lambda: self.solo.start_again_with(learner))
+            self.redraw()
+
+        if own := self.solo.own_class:
+            self._reloading.run(own.reloaded, start)
+
     def on_stepper_shifted(self, event: Stepper.Shifted) -> None:
         if event.setting == "speed":
             self.solo.training.pace.shift(self.solo.agent, event.by)
         elif event.setting == "learner":
             self._do(lambda: self.solo.shift_learner(event.by))
+            self.refresh_bindings()
         else:
             self._do(lambda: self._shift_setting(event.setting, event.by))
         self.redraw()
@@ -263,11 +282,14 @@ class PlayScreen(MazeScreen):
         try:
             change()
         except MazeError as error:
-            self._show_failure(str(error))
+            self._show_failure(error)
 
-    def _show_failure(self, problem: str) -> None:
-        self.solo.take_back()
-        self.complain(problem)
+    def _show_failure(self, error: MazeError) -> None:
+        if isinstance(error, LearnerError):
+            self.solo.fail(error)
+        else:
+            self.solo.take_back()
+            self.complain(error)
         self.redraw()
 
     def _watch(self, learning: Callable[[], None]) -> None:
@@ -305,4 +327,7 @@ class PlayScreen(MazeScreen):
         self.tally.set(f"{held}{driver}   ", (moves, "bold"), f"   Par {solo.solution.par}")
 
     def _show_prompt(self) -> None:
-        self.prompt.say(*saying(self.solo, self._remark, self._panel.says_solved))
+        if self.solo.training.failure and not self.solo.walk.terminated:
+            self.prompt.tell_of(self.solo.training.failure)
+        else:
+            self.prompt.say(*saying(self.solo, self._remark, self._panel.says_solved))

@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 from textual.widget import Widget
 
+from mazegame.errors import MazeError
 from mazegame.tui.background import Latest
 from mazegame.tui.board.widget import Board
 from mazegame.tui.keys import documented
@@ -70,8 +71,8 @@ class MazeScreen(Workspace):
     def on_screen_suspend(self) -> None:
         self.hold_still()
 
-    def complain(self, problem: str) -> None:
-        self.notify(problem, severity="error", markup=False, timeout=8)
+    def complain(self, problem: str | MazeError) -> None:
+        self.notify(str(problem), severity="error", markup=False, timeout=8)
 
     def on_resize(self, event: events.Resize) -> None:
         width, height = event.size

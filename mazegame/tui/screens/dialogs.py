@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, Static
 
+from mazegame.errors import MazeError
 from mazegame.storage.formats.header import format_number, parse_number
 from mazegame.tui.background import Latest, Result
 from mazegame.world.level import DEFAULTS, Level
@@ -103,8 +104,8 @@ class Form(Dialog, Generic[Result]):
         self._status.update("Working…")
         self._background.run(lambda: self._work(answers), self._finish)
 
-    def _show_problem(self, problem: str) -> None:
-        self._status.update(Content.styled(problem, "$text-error"))
+    def _show_problem(self, problem: MazeError) -> None:
+        self._status.update(Content.styled(str(problem), "$text-error"))
 
     def _finish(self, result: Result) -> None:
         if self.close():

@@ -271,9 +271,9 @@ class EditorScreen(MazeScreen):
             self.prompt.say("Ready to play. The dots are the best play, if nothing slips.", _HINT)
         self.redraw()
 
-    def _show_problem(self, problem: str) -> None:
+    def _show_problem(self, problem: MazeError) -> None:
         self._solution = self._route = None
-        self.prompt.say("It cannot be played yet:", problem, "bad")
+        self.prompt.say("It cannot be played yet:", str(problem), "bad")
         self.redraw()
 
 

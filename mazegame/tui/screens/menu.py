@@ -147,10 +147,12 @@ class MenuScreen(MazeScreen):
             self._when_ready = None
             act(solution)
 
-    def _show_problem(self, problem: str) -> None:
+    def _show_problem(self, problem: MazeError) -> None:
         self.board.show(None)
         self.prompt.set(
-            ("This level cannot be played.", "bold $text-error"), "\n", problem.partition(": ")[2]
+            ("This level cannot be played.", "bold $text-error"),
+            "\n",
+            str(problem).partition(": ")[2],
         )
 
 

@@ -9,13 +9,16 @@ from textual.content import Content
 from textual.timer import Timer
 from textual.widget import Widget
 
+from mazegame.errors import MazeError
 from mazegame.games.racing.mode import Mode
 from mazegame.games.racing.race import Race, Verdict
+from mazegame.learners.learner import Algorithm
+from mazegame.learners.own.source import OwnClass
 from mazegame.text import count, number
-from mazegame.tui.background import work_a_while
+from mazegame.tui.background import Latest, work_a_while
 from mazegame.tui.board.scene import Scene, figures_of
-from mazegame.tui.explain import last_move, stars, why_stars
-from mazegame.tui.keys import ZOOM, key, leaving, movement
+from mazegame.tui.explain import MEND_IT, last_move, stars, why_stars
+from mazegame.tui.keys import RELOAD, ZOOM, key, leaving, movement
 from mazegame.tui.overlays import VALUES, colour_scale
 from mazegame.tui.screens.base import MazeScreen
 from mazegame.tui.widgets.parts import Section
@@ -31,6 +34,7 @@ class Onward(NamedTuple):
 
     other_race: Callable[[], None]
     next_level: Callable[[], None]
+    with_learner: Callable[[Algorithm], None]
 
 
 class RaceScreen(MazeScreen):
@@ -45,6 +49,7 @@ class RaceScreen(MazeScreen):
         key("enter", "onward", "Next", "After a race: the next round or level"),
         key("space,p", "pause", "Pause", "Pause a race against the clock, or go on"),
         ZOOM,
+        RELOAD,
         *leaving(),
     ]
 
@@ -56,6 +61,8 @@ class RaceScreen(MazeScreen):
         self._notes = Section(mode.title, id="notes")
         self._clock: Timer | None = None
         self._countdown = 0
+        self._failure: MazeError | None = None
+        self.background = Latest(self, self._fail)
         self._typed_ahead: list[int] | None = []  # before the first race; later, keys may be held
 
     def middle(self) -> Iterator[Widget]:
@@ -81,7 +88,10 @@ class RaceScreen(MazeScreen):
         if self._typed_ahead is not None:
             self._typed_ahead.append(action)
         elif race and race.verdict is None and not self._is_paused and not self._countdown:
-            race.move(action)
+            try:
+                race.move(action)
+            except MazeError as error:
+                self._fail(error)
             self._after_move(race)
 
     def action_again(self) -> None:
@@ -97,6 +107,18 @@ class RaceScreen(MazeScreen):
     def action_other_race(self) -> None:
         self._onward.other_race()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "reload" or isinstance(self.mode.entry.learner, OwnClass)
+
+    def action_reload(self) -> None:
+        if isinstance(own := self.mode.entry.learner, OwnClass):
+            self.background.run(own.reloaded, self._onward.with_learner)
+
+    def _fail(self, error: MazeError) -> None:
+        self._stop_clock()
+        self.race, self._failure = None, error
+        self.redraw()
+
     def action_pause(self) -> None:
         if self.race and self.race.verdict is None and self._is_paused:
             self._count_down(3)
@@ -110,10 +132,13 @@ class RaceScreen(MazeScreen):
 
         self.board.show_whole(True)
         is_small = self.mode.solution.level.grid.size < _CELLS_READY_AT_ONCE
-        if is_small and work_a_while(work):
-            self._start()
-        else:
-            self.background.run_in_slices(work, self.redraw, self._start)
+        try:
+            if is_small and work_a_while(work):
+                self._start()
+            else:
+                self.background.run_in_slices(work, self.redraw, self._start)
+        except MazeError as error:
+            self._fail(error)
         self.redraw()
 
     def _start(self) -> None:
@@ -234,3 +259,6 @@ class RaceScreen(MazeScreen):
         self.prompt.say(
             "Your rival is training…", "Cells light up as it learns the way out from them."
         )
+        if self._failure:
+            self._notes.set(MEND_IT)
+            self.prompt.tell_of(self._failure)

@@ -22,6 +22,7 @@ def race(game: Shell, kind: type[Mode], entry: Entry) -> None:
     onward = Onward(
         other_race=partial(choose_race, game, entry.solution),
         next_level=partial(_race_on, game, mode),
+        with_learner=lambda learner: race(game, kind, replace(entry, learner=learner)),
     )
     game.level = entry.solution.level
     game.go_to(lambda: RaceScreen(mode, onward))

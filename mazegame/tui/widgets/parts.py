@@ -63,8 +63,12 @@ class Prompt(Words):
             (part, "bold $text-accent" if place % 2 else "") for place, part in enumerate(parts)
         ]
         self.set((news, "bold"), "\n", *keys)
-        for each in ("good", "bad"):
-            self.set_class(mood == each, each)
+        self.set_classes(mood)
+
+    def tell_of(self, error: Exception) -> None:
+        """On both lines."""
+        self.set((str(error), "bold"))
+        self.set_classes("bad wrapped")
 
 
 class Stepper(Words, can_focus=True):
@@ -94,7 +98,10 @@ class Stepper(Words, can_focus=True):
     def show(self, value: str) -> None:
         arrow = "bold $text-accent"
         self.set(
-            self._label.ljust(self._LABEL), ("‹ ", arrow), value.center(self._VALUE), (" ›", arrow)
+            self._label.ljust(self._LABEL),
+            ("‹ ", arrow),
+            value.center(self._VALUE)[: self._VALUE],
+            (" ›", arrow),
         )
 
     def action_shift(self, by: int) -> None:

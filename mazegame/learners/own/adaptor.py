@@ -1,0 +1,176 @@
+"""A user's object as a `Learner`. Everything that it gives us is checked."""
+
+import copy
+import operator
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from numbers import Real
+from reprlib import repr as brief
+from typing import Protocol, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mazegame.arrays import Array, Floats
+from mazegame.errors import LearnerError, MazeError
+from mazegame.learners.learner import UNTOLD, Draws, Learner, Saved, Task, Update
+from mazegame.learners.options import Given
+from mazegame.learners.own.attributes import UnstorableError, attributes_of, restored, store
+from mazegame.learners.snapshot import Snapshot
+from mazegame.learners.step import Explanation, Step, choice_of
+from mazegame.text import number
+from mazegame.world.actions import ACTIONS
+
+
+class Theirs(Protocol):
+    @property
+    def q(self) -> ArrayLike: ...
+
+    def act(self, state: int) -> int: ...
+
+    def learn(
+        self,
+        state: int,
+        action: int,
+        reward: float,
+        next_state: int,
+        terminated: bool,
+        truncated: bool,
+        /,
+    ) -> object: ...
+
+
+class OwnLearner(Learner):
+    """Their `q` is read after each slice of steps and kept, so a view never runs their code."""
+
+    follows_episodes = True
+
+    def __init__(
+        self,
+        title: str,
+        make: Callable[[Task, Given], Theirs],
+        guard: Callable[[], AbstractContextManager[None]],
+        task: Task,
+        given: Given,
+    ) -> None:
+        self._title, self._make, self._guard = title, make, guard
+        self._task, self._given = task, given
+        self._epsilon: float | None = None
+        self._seconds_to_read = 0.0
+        with self.running():
+            self._theirs = make(task, given)
+
+    def act(self, state: int, draws: Draws) -> int:
+        action = self._theirs.act(state)
+        try:
+            if 0 <= (checked := operator.index(action)) < ACTIONS:
+                return checked
+        except TypeError:
+            pass
+        raise LearnerError(
+            f"{self._title}.act returned {brief(action)} in state {state}:"
+            " an action is 0, 1, 2 or 3"
+        )
+
+    def learn(
+        self,
+        state: int,
+        action: int,
+        reward: float,
+        next_state: int,
+        terminated: bool,
+        truncated: bool,
+        draws: Draws,
+    ) -> Update:
+        self._theirs.learn(state, action, reward, next_state, terminated, truncated)
+        return UNTOLD
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        with self._guard():
+            yield
+            began = time.perf_counter()
+            self._q = self._checked(self._theirs.q)
+            epsilon = getattr(self._theirs, "epsilon", None)
+            is_a_chance = isinstance(epsilon, Real) and 0 <= float(epsilon) <= 1
+            self._epsilon = float(epsilon or 0) if is_a_chance else None
+            self._seconds_to_read = time.perf_counter() - began
+
+    @property
+    def seconds_between_slices(self) -> float:
+        return self._seconds_to_read
+
+    @property
+    def epsilon(self) -> float | None:
+        return self._epsilon
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self._q, self._task.visits)
+
+    def explain(self, step: Step) -> Explanation:
+        told = f"{self._title}.learn was given a reward of {number(step.reward)}."
+        change = (
+            f"q for state {step.state} and action {step.action} went from {number(step.before)}"
+        )
+        return Explanation(choice_of(step), told, f"Its {change} to {number(step.after)}.")
+
+    def save(self) -> Saved:
+        arrays: dict[str, Array] = {}
+        figures: dict[str, object] = {"epsilon": self._epsilon}
+        try:
+            return Saved(arrays, figures | {"attributes": store(self._theirs, arrays)}, self._q)
+        except UnstorableError as error:
+            return Saved({}, figures | {"unstorable": str(error)}, self._q)
+
+    def restore(self, saved: Saved) -> None:
+        if "attributes" not in saved.figures:
+            raise MazeError(
+                f"this agent cannot go on, as {self._title} holds a"
+                f" {saved.figures.get('unstorable')}, which is not saved: train a new one"
+            )
+        with self.running():
+            restored(saved.figures["attributes"], saved.arrays, self._theirs)
+
+    def adapted(self, task: Task, given: Given) -> Self:
+        """We cannot know where it keeps a setting, so we see which of a new one's numbers move."""
+        if (task.gamma, given) != (self._task.gamma, self._given):
+            with self.running():
+                old = attributes_of(self._make(self._task, self._given))
+                for name, value in attributes_of(self._make(task, given)).items():
+                    if isinstance(value, Real) and value != old.get(name):
+                        setattr(self._theirs, name, value)
+        self._task, self._given = task, given
+        return self
+
+    def likely_fault(self, task: Task, given: Given) -> str:
+        return f"{self._title} needs longer, or has a fault: `play --learner` shows its mistakes"
+
+    def __deepcopy__(self, copied: dict[int, object]) -> Self:
+        twin = copy.copy(self)
+        with twin.running():
+            twin._theirs, twin._task = copy.deepcopy((self._theirs, self._task), copied)
+        return twin
+
+    def _checked(self, table: ArrayLike) -> Floats:
+        wanted = self._task.visits.shape
+        try:
+            q = np.ascontiguousarray(table, float)
+        except (TypeError, ValueError):
+            raise LearnerError(
+                f"{self._title}.q is a {type(table).__name__}:"
+                f" it must be an array of numbers, of shape {wanted}"
+            ) from None
+        if q.shape != wanted:
+            raise LearnerError(
+                f"{self._title}.q has shape {np.shape(table)}:"
+                f" it must be {wanted}, a row for each state and a column for each action"
+            )
+        if not np.isfinite(q).all():
+            state, action = np.argwhere(~np.isfinite(q))[0]
+            found = "NaN" if np.isnan(q[state, action]) else "infinite"
+            raise LearnerError(
+                f"{self._title}.q[{state}, {action}] is {found}:"
+                " look for a division by zero, or a learning rate that is too high"
+            )
+        return q
