@@ -17,7 +17,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def examples(page):
-    return re.findall(r"^```(sh|python)\n(.*?)^```", page.read_text(), re.M | re.S)
+    return re.findall(r"^```(sh|python)(?: title=(\S+))?\n(.*?)^```", page.read_text(), re.M | re.S)
 
 
 def run_line(line):
@@ -32,8 +32,10 @@ def run_line(line):
 
 @pytest.mark.parametrize("page", [p for p in PAGES if examples(p)], ids=lambda page: page.name)
 def test_the_examples_work(page):
-    for language, code in examples(page):
-        if language == "python":
+    for language, file, code in examples(page):
+        if file:
+            Path(file).write_text(code)
+        elif language == "python":
             assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0, code
         else:
             for line in code.replace("\\\n", "").splitlines():
