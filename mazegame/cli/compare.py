@@ -1,3 +1,4 @@
+import itertools
 from pathlib import Path
 
 import click
@@ -6,16 +7,18 @@ import numpy as np
 from mazegame.api import with_preset
 from mazegame.cli import options, progress
 from mazegame.cli.drawing import CURVE_COLUMNS, draw_curve
-from mazegame.cli.output import only_results, say, say_json, table
+from mazegame.cli.output import only_results, say, say_json, table, tell
 from mazegame.cli.plot import check_plot_file
 from mazegame.cli.progress import busy
+from mazegame.learners.options import flag_of
 from mazegame.learners.registry import DEFAULT_LEARNER, learner_named
 from mazegame.signals import on_stop_signals
 from mazegame.storage.catalog import load_solved
-from mazegame.text import count, number
+from mazegame.text import count, number, printable
 from mazegame.training.compare import Comparison, Estimate, Result, combinations, reward_span
 from mazegame.training.goal import Goal
 from mazegame.training.run import check_minutes
+from mazegame.training.settings import takes
 from mazegame.training.trainer import new_seed
 
 _FIGURES = {
@@ -77,6 +80,9 @@ def command(
     with only_results(as_json):
         learners = [learner_named(name) for name in learner or [DEFAULT_LEARNER]]
     contenders = combinations(learners, values)
+    for each, name in itertools.product(learners, values):
+        if not takes(each, name):
+            tell(f"{printable(each.name)} takes no --{flag_of(name)}, so it runs without.")
     with busy("Solving"):
         solution, first = load_solved(level), new_seed() if seed is None else seed
     within = within or solution.par * 3 // 2

@@ -13,6 +13,7 @@ from mazegame.cli.output import only_results, say, say_json, tell, write
 from mazegame.cli.progress import busy
 from mazegame.errors import MazeError
 from mazegame.extras import faster_with_numba
+from mazegame.learners.learner import NOT_RESUMABLE
 from mazegame.learners.registry import is_built_in, learner_named
 from mazegame.signals import on_stop_signals
 from mazegame.solving.judge import Greedy, share_of_route_known
@@ -123,6 +124,8 @@ class _Console:
         self._stop_asked = math.inf
         if checkpoints:
             checkpoints.save_at_the_end()
+            if why := agent.trainer.learner.save().figures.get(NOT_RESUMABLE):
+                tell(f"mazegame: {printable(why)}")
         greedy = agent.greedy()
         self._report(greedy, ending)
         failed = ending is not Ending.DONE and run.goal.is_solving and not greedy.solved

@@ -170,13 +170,13 @@ class Solo:
     def start_training(self) -> None:
         self._require_sound_learner()
         self.agent.require_learner()
-        self._clear_the_board()
+        self._make_way_for_training()
         self.training.start()
 
     def take_one_step(self) -> None:
         self._require_sound_learner()
         self.training.pause()
-        self._clear_the_board()
+        self._make_way_for_training()
         self.step = self.agent.step()
 
     def start_afresh(self, settings: Settings) -> None:
@@ -193,7 +193,7 @@ class Solo:
         """The agent rests until it is replaced, but the person can play on."""
         self.training.pause()
         self.training.failure = error
-        self._clear_the_board()
+        self._make_way_for_training()
 
     def shift_learner(self, by: int) -> None:
         self.take_back()
@@ -221,13 +221,13 @@ class Solo:
         except MazeError as error:
             raise MazeError(f"Not changed: {error}") from None
 
-    def change_world(self, yours: Solution, agents: Solution) -> None:
+    def change_world(self, yours: Solution, in_force: Solution) -> None:
         if yours.level == self.solution.level:
             return
         self.take_back()
         self.agents.leave_kept_agents()
         with self.training.lock:
-            self.agent.change(yours.level, agents)
+            self.agent.change(yours.level, in_force)
         self.attempt.change_world(yours)
         if not (self.is_changed or self.is_trial):
             self.agents.keep_again()
@@ -254,7 +254,7 @@ class Solo:
         if self.scores is not None and not self.is_changed and (run := self.attempt.run):
             self.scores.add(BEST_RUN, self._original.fingerprint, run)
 
-    def _clear_the_board(self) -> None:
+    def _make_way_for_training(self) -> None:
         self.take_back()
         self.step = None
         if self.control is Control.TEACH:

@@ -41,6 +41,9 @@ class Task:
         return len(self.terminal)
 
 
+NOT_RESUMABLE = "not_resumable"  # among saved figures: why only `q` could be saved
+
+
 class Saved(NamedTuple):
     """All that a learner needs to go on bit for bit."""
 
@@ -50,8 +53,7 @@ class Saved(NamedTuple):
 
 
 class Learner(ABC):
-    """One that is a frozen dataclass, with `@compilable` methods, can be compiled."""
-
+    is_compilable: ClassVar[bool] = False  # a frozen dataclass, with `@compilable` methods
     can_learn: ClassVar[bool] = True
     follows_episodes: ClassVar[bool] = False  # it must see one cut off before the next begins
 
@@ -119,7 +121,7 @@ class Learner(ABC):
         return 0.0
 
     def running(self) -> AbstractContextManager[object]:
-        """Entered around each slice of steps."""
+        """Entered around each slice of steps, unless it is compilable."""
         return nullcontext()
 
     def likely_fault(self, task: Task, given: Given) -> str | None:

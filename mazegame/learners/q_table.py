@@ -12,12 +12,15 @@ from mazegame.world.actions import ACTIONS, DRAW_RANGE
 _SMALL = 10_000  # states
 _PICKS = 12  # which is fair to 1, 2, 3 or 4 tied actions
 _ALL_TIED = (1 << ACTIONS) - 1
+
+
+def _picks_among(ties: int) -> list[int]:
+    tied = [action for action in range(ACTIONS) if ties >> action & 1] or [0]
+    return [tied[pick % len(tied)] for pick in range(_PICKS)]
+
+
 # For each set of tied actions, the one that each pick takes.
-_TIE_BREAK = bytes(
-    ([action for action in range(ACTIONS) if ties >> action & 1] * _PICKS or [0] * _PICKS)[pick]
-    for ties in range(_ALL_TIED + 1)
-    for pick in range(_PICKS)
-)
+_TIE_BREAK = bytes(action for ties in range(_ALL_TIED + 1) for action in _picks_among(ties))
 
 
 @dataclass(frozen=True)

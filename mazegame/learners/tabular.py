@@ -39,9 +39,10 @@ class Tuning:
 
 @dataclass(frozen=True)
 class TabularLearner(Learner):
-    """A subclass writes `learn` and `explain`. Any fields that it adds, `new_memory` fills in,
-    and they are saved and resumed for it."""
+    """A subclass writes `learn` and `explain`. `new_memory` fills in any fields that it adds. Their
+    arrays, and the numbers of their unfrozen dataclasses, are saved and resumed for it."""
 
+    is_compilable = True
     name: ClassVar[str]
     title: ClassVar[str]
     options: ClassVar[tuple[Option, ...]] = (*SCHEDULE_OPTIONS, INITIAL_Q)

@@ -40,7 +40,7 @@ class Agent:
             level = solution.level
         settings = settings or Settings()
         self.level = level
-        self.solution = _solved(settings.apply_to(level), solution)
+        self.solution = _solution_for(settings.apply_to(level), solution)
         self.trainer = Trainer(self.solution.rules, settings, seed)
         self.checks = Checks(check_interval(self.solution, 0))
         self.lesson: dict[int, tuple[int, int]] = {}  # as shown, by state: moves left, and action
@@ -162,7 +162,7 @@ class Agent:
         """Go on under other settings, or in a changed world of the same size, keeping what it
         has learnt. Raises `MazeError`, with nothing changed, if that cannot be played."""
         level, settings = level or self.level, self.settings.changed(**changes or {})
-        solution = _solved(settings.apply_to(level), solution or self.solution)
+        solution = _solution_for(settings.apply_to(level), solution or self.solution)
         self.trainer.change(solution.rules, settings)
         if level != self.level:
             self.level, self.lesson = level, {}
@@ -182,5 +182,5 @@ class Agent:
         return is_stuck and self.may_explore_starts
 
 
-def _solved(level: Level, known: Solution | None) -> Solution:
+def _solution_for(level: Level, known: Solution | None) -> Solution:
     return known if known and known.level.fingerprint == level.fingerprint else solve(level)

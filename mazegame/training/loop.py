@@ -1,9 +1,14 @@
 """The one inner loop. Stepping, slow motion and flat-out training are this with more or fewer
 draws, so how a run is sliced never changes it. It is handed no solution.
+
+    action = learner.act(state)
+    next_state, reward, terminated = the rules for that action, if it does not slip
+    learner.learn(state, action, reward, next_state, terminated, truncated)
+    if terminated or truncated: log the episode, and start the next
 """
 
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,21 +78,29 @@ class Log:
     record: int  # the fewest moves to an exit so far
 
 
-# Steps taken and episodes finished; then the last step's state, action, direction and update.
-Progress = tuple[int, int, int, int, int, Update]
+class Progress(NamedTuple):
+    steps: int
+    episodes: int
+    state: int  # these four are of the last step
+    action: int
+    direction: int
+    update: Update
+
+
+ProgressFields = tuple[int, int, int, int, int, Update]  # as a kernel can return them
 
 
 @compilable
 def take_steps(
     learner: Learner, env: Environment, episode: Episode, log: Log, random: NDArray[np.uint32]
-) -> Progress:
+) -> ProgressFields:
     """Take a step for each row of `random`."""
     next_state, moves = episode.state & _ANY_INDEX, episode.moves & _ANY_INDEX
     total, forced_action = episode.reward, episode.forced_action
     visits, trail, trail_length = log.visits, log.trail, len(log.trail)
     next_states, outcomes, rewards = env.next_state, env.outcome, env.rewards
     slippery, first_terminal, max_steps = env.slippery, env.first_terminal_outcome, env.max_steps
-    steps, episodes = -moves, 0
+    steps, episodes = -moves, 0  # whole episodes are added, so less what this one had before
     state = action = direction = 0
     update = (0.0, 0.0, 0.0)
 

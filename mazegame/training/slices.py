@@ -2,14 +2,13 @@
 
 import time
 from collections import defaultdict
-from dataclasses import is_dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazegame.kernel import Kernel, classes_in, run_plain
 from mazegame.learners.learner import Learner
-from mazegame.training.loop import Environment, Episode, Log, Progress, take_steps
+from mazegame.training.loop import Environment, Episode, Log, Progress, ProgressFields, take_steps
 
 # Work for about a millisecond. A unit is one 64-bit random number, and a plain step takes one.
 _PLAIN_SLICE = 1500
@@ -18,7 +17,7 @@ _COMPILER_TURN = 0.03  # seconds, between two slices
 _OTHERS_SECONDS = 0.01  # for a slice of a learner whose speed is not known
 _WORK_TO_OVERHEAD = 10
 
-_kernels: dict[object, Kernel[Progress]] = defaultdict(lambda: Kernel(take_steps))
+_kernels: dict[object, Kernel[ProgressFields]] = defaultdict(lambda: Kernel(take_steps))
 
 
 class Slicer:
@@ -26,11 +25,11 @@ class Slicer:
 
     def __init__(self, learner: Learner) -> None:
         self.work_a_step = 1 + (learner.own_draws + 1) // 2
-        self._kind = classes_in(learner) if is_dataclass(learner) else None
+        self._kind = classes_in(learner) if learner.is_compilable else None
         self._timed_length = 1
 
     @property
-    def kernel(self) -> Kernel[Progress] | None:
+    def kernel(self) -> Kernel[ProgressFields] | None:
         return None if self._kind is None else _kernels[self._kind]
 
     @property
@@ -63,12 +62,13 @@ class Slicer:
         random: NDArray[np.uint32],
     ) -> Progress:
         if (kernel := self.kernel) is not None:
-            return kernel(learner, env, episode, log, random, work=random.size // 2, wait=False)
+            work = random.size // 2
+            return Progress(*kernel(learner, env, episode, log, random, work=work, wait=False))
         with learner.running():
             began = time.perf_counter()
-            progress = run_plain(take_steps, learner, env, episode, log, random)
+            progress = Progress(*run_plain(take_steps, learner, env, episode, log, random))
             seconds = time.perf_counter() - began
         wanted = max(_OTHERS_SECONDS, _WORK_TO_OVERHEAD * learner.seconds_between_slices)
-        fitting = int(progress[0] * wanted / max(seconds, 1e-6))
+        fitting = int(progress.steps * wanted / max(seconds, 1e-6))
         self._timed_length = max(min(fitting, 2 * self._timed_length), 1)
         return progress

@@ -76,9 +76,9 @@ class Trainer:
         steps = min(steps, self.slicer.next_length())
         if steps <= 0 or self.history.episodes >= until_episode:
             return 0
-        self._follow(self.episode)
+        self._switch_to(self.episode)
         env = self._exploring_env if exploring_starts else self.env
-        return self._train(env, steps, until_episode)[0]
+        return self._train(env, steps, until_episode).steps
 
     def train(self, steps: int = MAX_COUNT, until_episode: int = MAX_COUNT) -> None:
         """Train for this many more steps, or until that episode is over."""
@@ -86,7 +86,7 @@ class Trainer:
             steps -= taken
 
     def step(self, exploring_starts: bool = False) -> Step:
-        self._follow(self.episode)
+        self._switch_to(self.episode)
         before = self.learner.snapshot().q(self.episode.state).copy()
         env = self._exploring_env if exploring_starts else self.env
         return self._last_step(self._train(env, 1, MAX_COUNT), before)
@@ -96,7 +96,7 @@ class Trainer:
         episode = self._followed
         if episode is self.episode or episode.state != walk.state:
             episode = Episode(walk.state, is_practice=True)
-        self._follow(episode)
+        self._switch_to(episode)
         episode.forced_action = int(action)
         random = self.slicer.draw(rng.bit_generator, 1)
         random[0, SLIP_DRAW] = walk.slip_draw
@@ -107,7 +107,7 @@ class Trainer:
 
     def practise(self, start: int, episode: Episode, steps: int) -> None:
         """One slice of tries from another start. They are no episodes, and leave no history."""
-        self._follow(episode)
+        self._switch_to(episode)
         random = self.slicer.draw(self.rng, min(steps, self.slicer.next_length()))
         self._practise(episode, random, start, self.env.max_steps)
 
@@ -117,12 +117,13 @@ class Trainer:
         self.env = Environment.of(rules, max_steps_of(rules, settings.given))
         self._exploring_env = replace(self.env, exploring_starts=True)
 
-    def _follow(self, episode: Episode) -> None:
-        """A learner that remembers its episode takes one more step there, which cuts it off."""
+    def _switch_to(self, episode: Episode) -> None:
+        """Before steps in an episode. If that means leaving another half done, a learner that
+        follows episodes first takes a last step there, marked as truncated."""
         left, self._followed = self._followed, episode
         if left is episode or not (left.moves and self.learner.follows_episodes):
             return
-        if left is self.episode:
+        if left is self.episode:  # one of training, and not a try for practice
             self._train(replace(self.env, max_steps=1), 1, MAX_COUNT)
         else:
             self._practise(left, self.slicer.draw(self.rng, 1), self.rules.start, max_steps=1)
@@ -134,11 +135,11 @@ class Trainer:
         log = Log(self.visits.ravel(), self._rewards[:room], self._moves[:room], self.trail, record)
         random = self.slicer.draw(self.rng, steps)
         progress = self.slicer.run(self.learner, env, self.episode, log, random)
-        taken, finished, state, _, direction, _ = progress
+        taken, finished = progress.steps, progress.episodes
         if taken < steps:
             self.slicer.hand_back(self.rng, steps - taken)
         self.steps += taken
-        self.last_outcome = self.rules.outcome_of(state, direction)
+        self.last_outcome = self.rules.outcome_of(progress.state, progress.direction)
         if finished:
             history.add(log.rewards[:finished], log.moves[:finished])
             moves = int(log.moves[finished - 1])
@@ -152,11 +153,12 @@ class Trainer:
         env = replace(self.env, start=start, max_steps=max_steps, only_practice=True)
         log = Log(self.visits.ravel(), self._rewards, self._moves, self.trail[:0], 0)
         progress = self.slicer.run(self.learner, env, episode, log, random)
-        self.steps += progress[0]
+        self.steps += progress.steps
         return progress
 
     def _last_step(self, progress: Progress, q_before: Floats) -> Step:
-        _, _, state, action, direction, (alpha, before, target) = progress
+        state, action, direction = progress.state, progress.action, progress.direction
+        alpha, before, target = progress.update
         if math.isnan(target):
             before, after = q_before[action], self.learner.snapshot().q(state)[action]
         else:

@@ -78,11 +78,12 @@ def test_what_it_prints_does_not_spoil_the_json(mazegame):
         ("return self.rng", "self.rng", "Mine.act returned None"),
         ("(states, actions))", "(actions, states))", "Mine.q has shape (4, 9): it must be (9, 4)"),
         ("np.zeros((states, actions))", "{}", "Mine.q is a dict"),
-        ("self.q = np", "self.Q = np", "has no attribute 'q'"),
+        ("self.q = np", "self.Q = np", "Mine needs an attribute q of shape (9, 4)"),
         ("target = reward if", "target = np.nan if", "is NaN"),
         (", truncated):", "):", "Mine needs a method learn(self, state, action, reward,"),
         ("def act", "def choose", "Mine needs a method act(self, state)"),
         ("states, actions, rng, gamma", "gamma", "needs a method __init__(self, states,"),
+        ("rng, gamma, alpha=0.5", "alpha=0.5, gamma=1", "needs a method __init__(self, states,"),
         ("alpha=0.5", "alpha", "Mine has no default for alpha"),
         ("class Mine", "class Yours", "there is no class Mine in it: try mine.py:Yours"),
     ],
@@ -161,7 +162,7 @@ def test_what_cannot_be_saved_is_named_and_the_table_is_kept():
     name = own_learner("        self.rng,", "        self.more = iter([])\n        self.rng,")
     train("treasure-hunt", learner=name, save="a.npz")
     assert load_agent("a.npz").solved
-    with pytest.raises(MazeError, match="Mine holds a list_iterator"):
+    with pytest.raises(MazeError, match=r"it has a list_iterator in self\.more"):
         train(load_agent("a.npz"), learner=name, episodes=500)
 
 
@@ -188,3 +189,19 @@ def test_with_a_time_limit_an_endless_loop_is_stopped_at_its_line():
     learner = OwnClass.load(own_learner(TARGET, f"        while True: abs(1)\n{TARGET}"), 0.2)
     with pytest.raises(LearnerError, match=r"mine\.py, line 14, in learn: stopped after 0\.2"):
         Agent(level("SG"), Settings(learner)).step()
+
+
+def test_a_setting_that_cannot_be_passed_on_is_refused():
+    name = own_learner(
+        "self.epsilon = rng, gamma, alpha, epsilon", "self.epsilon = rng, gamma, 1, 0"
+    )
+    with pytest.raises(MazeError, match="cannot be changed on the way"):
+        train(train("treasure-hunt", learner=name, steps=5), epsilon=0.7, steps=9)
+
+
+def test_a_reload_reads_the_modules_beside_it_too():
+    Path("my_rates.py").write_text("RATE = 1")
+    learner = OwnClass.load(own_learner("import numpy as np", "import numpy as np, my_rates"))
+    Path("my_rates.py").write_text("RATE = x")
+    with pytest.raises(LearnerError, match=r"my_rates\.py, line 1: NameError"):
+        learner.reloaded()

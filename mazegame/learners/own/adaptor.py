@@ -3,8 +3,9 @@
 import copy
 import operator
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from inspect import getattr_static
 from numbers import Real
 from reprlib import repr as brief
 from typing import Protocol, Self
@@ -14,7 +15,7 @@ from numpy.typing import ArrayLike
 
 from mazegame.arrays import Array, Floats
 from mazegame.errors import LearnerError, MazeError
-from mazegame.learners.learner import UNTOLD, Draws, Learner, Saved, Task, Update
+from mazegame.learners.learner import NOT_RESUMABLE, UNTOLD, Draws, Learner, Saved, Task, Update
 from mazegame.learners.options import Given
 from mazegame.learners.own.attributes import UnstorableError, attributes_of, restored, store
 from mazegame.learners.snapshot import Snapshot
@@ -41,25 +42,34 @@ class Theirs(Protocol):
     ) -> object: ...
 
 
+class Maker(Protocol):
+    """Their class."""
+
+    @property
+    def title(self) -> str: ...
+
+    def settings_for(self, task: Task, given: Given) -> Given: ...
+
+    def construct(self, task: Task, given: Given) -> Theirs: ...
+
+    def guard(self) -> AbstractContextManager[None]: ...
+
+
 class OwnLearner(Learner):
     """Their `q` is read after each slice of steps and kept, so a view never runs their code."""
 
     follows_episodes = True
 
-    def __init__(
-        self,
-        title: str,
-        make: Callable[[Task, Given], Theirs],
-        guard: Callable[[], AbstractContextManager[None]],
-        task: Task,
-        given: Given,
-    ) -> None:
-        self._title, self._make, self._guard = title, make, guard
-        self._task, self._given = task, given
+    def __init__(self, maker: Maker, task: Task, given: Given) -> None:
+        self._maker, self._title, self._task, self._given = maker, maker.title, task, given
         self._epsilon: float | None = None
         self._seconds_to_read = 0.0
         with self.running():
-            self._theirs = make(task, given)
+            self._theirs = maker.construct(task, given)
+            if getattr_static(self._theirs, "q", None) is None:
+                raise LearnerError(
+                    f"{self._title} needs an attribute q of shape {task.visits.shape}"
+                )
 
     def act(self, state: int, draws: Draws) -> int:
         action = self._theirs.act(state)
@@ -88,7 +98,7 @@ class OwnLearner(Learner):
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        with self._guard():
+        with self._maker.guard():
             yield
             began = time.perf_counter()
             self._q = self._checked(self._theirs.q)
@@ -121,29 +131,41 @@ class OwnLearner(Learner):
         try:
             return Saved(arrays, figures | {"attributes": store(self._theirs, arrays)}, self._q)
         except UnstorableError as error:
-            return Saved({}, figures | {"unstorable": str(error)}, self._q)
+            why = f"only the table of {self._title} is saved, so it cannot resume: it has {error}"
+            return Saved({}, figures | {NOT_RESUMABLE: why}, self._q)
 
     def restore(self, saved: Saved) -> None:
         if "attributes" not in saved.figures:
-            raise MazeError(
-                f"this agent cannot go on, as {self._title} holds a"
-                f" {saved.figures.get('unstorable')}, which is not saved: train a new one"
-            )
+            raise MazeError(str(saved.figures.get(NOT_RESUMABLE)))
         with self.running():
             restored(saved.figures["attributes"], saved.arrays, self._theirs)
 
     def adapted(self, task: Task, given: Given) -> Self:
-        """We cannot know where it keeps a setting, so we see which of a new one's numbers move."""
-        if (task.gamma, given) != (self._task.gamma, self._given):
+        old, new = (
+            self._maker.settings_for(*each) for each in ((self._task, self._given), (task, given))
+        )
+        if old != new:
             with self.running():
-                old = attributes_of(self._make(self._task, self._given))
-                for name, value in attributes_of(self._make(task, given)).items():
-                    if isinstance(value, Real) and value != old.get(name):
-                        setattr(self._theirs, name, value)
+                self._pass_on(task, given)
         self._task, self._given = task, given
         return self
 
+    def _pass_on(self, task: Task, given: Given) -> None:
+        """We cannot know what it calls a setting, so we see which of a new one's numbers move."""
+        old = attributes_of(self._maker.construct(self._task, self._given))
+        new = attributes_of(self._maker.construct(task, given))
+        moved = {k: v for k, v in new.items() if isinstance(v, Real) and v != old.get(k)}
+        if not moved:
+            raise LearnerError(
+                f"{self._title} keeps that setting in no plain attribute, so it cannot be changed"
+                " on the way: train a new agent"
+            )
+        for name, value in moved.items():
+            setattr(self._theirs, name, value)
+
     def likely_fault(self, task: Task, given: Given) -> str:
+        if self._has_whole_numbers:
+            return f"{self._title}.q is an array of integers, which drops fractions: use floats"
         return f"{self._title} needs longer, or has a fault: `play --learner` shows its mistakes"
 
     def __deepcopy__(self, copied: dict[int, object]) -> Self:
@@ -154,6 +176,7 @@ class OwnLearner(Learner):
 
     def _checked(self, table: ArrayLike) -> Floats:
         wanted = self._task.visits.shape
+        self._has_whole_numbers = isinstance(table, np.ndarray) and table.dtype.kind in "iu"
         try:
             q = np.ascontiguousarray(table, float)
         except (TypeError, ValueError):

@@ -23,60 +23,63 @@ _DEEPEST = 20
 
 
 class UnstorableError(Exception):
-    """Its argument is the name of the type."""
+    """Its argument says what, and where."""
 
 
-def store(value: object, arrays: dict[str, Array], depth: int = 0, lone: bool = True) -> Stored:
-    """Adds to `arrays`. An object can be restored only if it is `lone`: in no collection."""
-    member = partial(store, arrays=arrays, depth=depth + 1, lone=False)
-    if value is None or type(value) in (bool, int, str):
+def store(
+    value: object, arrays: dict[str, Array], path: str = "self", in_collection: bool = False
+) -> Stored:
+    """Adds to `arrays`. In a collection there is nothing to restore onto, so no code may be."""
+    member = partial(store, arrays=arrays, path=f"{path}.", in_collection=True)
+    kind = type(value)
+    if value is None or kind in (bool, int, str):
         return value
     if type(value) is float:
         return value if math.isfinite(value) else ["float", str(value)]
     if isinstance(value, np.number | np.bool_) and value.dtype.kind in "biuf":
         return ["number", value.dtype.str, member(value.item())]
     if type(value) is np.ndarray and not value.dtype.hasobject:
-        if not lone and value.ndim == 1 and value.dtype.kind in "biuf":  # there may be thousands
+        if in_collection and value.ndim == 1 and value.dtype.kind in "biuf":  # perhaps thousands
             return ["row", value.dtype.str, list(map(member, value.tolist()))]
         arrays[name := str(len(arrays))] = value
         return ["array", name]
-    if depth < _DEEPEST:
+    if path.count(".") < _DEEPEST:
         if isinstance(value, list | tuple | set | frozenset | deque):
-            if type(value) in _SEQUENCES.values():
-                return [type(value).__name__, list(map(member, value))]
+            if kind in _SEQUENCES.values():
+                return [kind.__name__, list(map(member, value))]
         elif isinstance(value, dict):
-            if lone or type(value) is dict:
-                return ["dict", [[member(key), member(item)] for key, item in value.items()]]
-        elif lone:
-            return _store_object(value, arrays, depth)
-    raise UnstorableError(type(value).__name__)
+            if kind is dict or not in_collection:
+                return ["dict", kind.__name__, [[member(k), member(v)] for k, v in value.items()]]
+        elif not in_collection and (stored := _store_object(value, arrays, path)):
+            return stored
+    raise UnstorableError(f"a {kind.__name__} in {path.rstrip('.')}")
 
 
-def _store_object(value: object, arrays: dict[str, Array], depth: int) -> Stored:
+def _store_object(value: object, arrays: dict[str, Array], path: str) -> Stored:
     if isinstance(value, np.random.Generator):
         return ["generator", store(dict(value.bit_generator.state), arrays)]
     if isinstance(value, random.Random):
         return ["random", store(value.getstate(), arrays)]
     if inspect.isroutine(value) or inspect.isclass(value) or inspect.ismodule(value):
         return ["code"]
-    if any(map(_is_built_in, type(value).__mro__[:-1])):  # it may hold more than its attributes
-        raise UnstorableError(type(value).__name__)
-    found = attributes_of(value)
-    return ["object", {name: store(item, arrays, depth + 1) for name, item in found.items()}]
+    if not all(map(_is_written_in_python, type(value).__mro__[:-1])):
+        return None  # it may hold more than its attributes
+    found = attributes_of(value).items()
+    return ["object", {name: store(item, arrays, f"{path}.{name}") for name, item in found}]
 
 
-def _is_built_in(kind: type) -> bool:
-    return not {"__module__", "__slots__"} & vars(kind).keys()
+def _is_written_in_python(kind: type) -> bool:
+    return bool({"__module__", "__slots__"} & vars(kind).keys())
 
 
 def attributes_of(owner: object) -> dict[str, object]:
     state = object.__getstate__(owner)  # a pair, if it has slots
     parts = state if isinstance(state, tuple) else (state,)
-    return {name: value for part in parts if isinstance(part, dict) for name, value in part.items()}
+    return {name: item for part in parts if isinstance(part, dict) for name, item in part.items()}
 
 
-def restored(stored: Stored, arrays: Mapping[str, Array], new: object = None) -> object:
-    """`new` is filled in where it can be, so that whatever else refers to it still does."""
+def restored(stored: Stored, arrays: Mapping[str, Array], onto: object = None) -> object:
+    """`onto` is filled in where it can be, so that whatever else refers to it still does."""
     member = partial(restored, arrays=arrays)
     match stored:
         case ["float", str(text)]:
@@ -86,31 +89,37 @@ def restored(stored: Stored, arrays: Mapping[str, Array], new: object = None) ->
         case ["row", str(dtype), list(numbers)]:
             return np.array(list(map(member, numbers)), dtype)
         case ["array", str(name)]:
-            array = arrays[name]
-            if isinstance(new, np.ndarray) and (new.shape, new.dtype) == (array.shape, array.dtype):
-                new[...] = array
-                return new
-            return array.copy()
-        case ["dict", list(pairs)]:
-            new = new if isinstance(new, dict) else {}
-            new.clear()
-            dict.update(new, [(member(key), member(item)) for key, item in pairs])
+            return _copied(arrays[name], onto)
+        case ["dict", kind, list(pairs)] if kind in ("dict", type(onto).__name__):
+            mapping = onto if isinstance(onto, dict) else {}
+            mapping.clear()
+            for key, item in pairs:
+                mapping[member(key)] = member(item)
+            return mapping
         case ["deque", list(items)]:
-            return deque(map(member, items), getattr(new, "maxlen", None))
+            return deque(map(member, items), getattr(onto, "maxlen", None))
         case [str(kind), list(items)] if kind in _SEQUENCES:
             return _SEQUENCES[kind](map(member, items))
-        case ["generator", state] if isinstance(new, np.random.Generator):
-            new.bit_generator.state = cast(dict[str, object], member(state))
-        case ["random", state] if isinstance(new, random.Random):
-            new.setstate(cast(tuple[object, ...], member(state)))
-        case ["object", dict(attributes)] if new is not None:
+        case ["generator", state] if isinstance(onto, np.random.Generator):
+            onto.bit_generator.state = cast(dict[str, object], member(state))
+            return onto
+        case ["random", state] if isinstance(onto, random.Random):
+            onto.setstate(cast(tuple[object, ...], member(state)))
+            return onto
+        case ["object", dict(attributes)] if onto is not None:
             for name, item in attributes.items():
-                value = restored(item, arrays, attributes_of(new).get(name))
-                object.__setattr__(new, name, value)
+                value = restored(item, arrays, attributes_of(onto).get(name))
+                object.__setattr__(onto, name, value)
+            return onto
         case ["code"]:
-            pass
-        case [kind, _]:
-            raise LearnerError(f"its constructor no longer makes the {kind} that was saved")
-        case _:
-            return stored
-    return new
+            return onto
+        case ["dict", kind, _] | [kind, _]:
+            raise LearnerError(f"to go on, its constructor must make the {kind} that was saved")
+    return stored
+
+
+def _copied(array: Array, onto: object) -> Array:
+    if isinstance(onto, np.ndarray) and (onto.shape, onto.dtype) == (array.shape, array.dtype):
+        onto[...] = array
+        return onto
+    return array.copy()

@@ -1,6 +1,7 @@
 """Tells of an error in a user's code as theirs: their file, their line and their message."""
 
 import ctypes
+import os
 import sysconfig
 import threading
 import traceback
@@ -11,7 +12,7 @@ from pathlib import Path
 from mazegame.errors import LearnerError
 
 _NOT_THEIRS = (
-    str(Path(__file__).parents[2]),
+    f"{Path(__file__).parents[2]}{os.sep}",
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
     "<frozen",
 )
@@ -38,11 +39,15 @@ def their_code(name: str, time_limit: float | None = None) -> Iterator[None]:
         raise LearnerError(f"{_where(error) or name}: {_what(error)}") from error
 
 
+def is_theirs(file: str) -> bool:
+    return not file.startswith(_NOT_THEIRS)
+
+
 def _where(error: BaseException) -> str:
     if isinstance(error, SyntaxError) and error.filename and not error.filename.startswith("<"):
         return f"{Path(error.filename).name}, line {error.lineno}"
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if not frame.filename.startswith(_NOT_THEIRS):
+        if is_theirs(frame.filename):
             inside = "" if frame.name.startswith("<") else f", in {frame.name}"
             return f"{Path(frame.filename).name}, line {frame.lineno}{inside}"
     return ""

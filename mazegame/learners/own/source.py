@@ -4,8 +4,8 @@ import inspect
 import runpy
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import Self, cast
 
@@ -15,7 +15,7 @@ from mazegame.errors import LearnerError
 from mazegame.learners.learner import Task
 from mazegame.learners.options import Given, Option
 from mazegame.learners.own.adaptor import OwnLearner, Theirs
-from mazegame.learners.own.faults import their_code
+from mazegame.learners.own.faults import is_theirs, their_code
 from mazegame.learners.schedules import ALPHA, EPSILON
 from mazegame.world.actions import ACTIONS
 
@@ -23,6 +23,7 @@ _METHODS = {
     "act": ("state",),
     "learn": ("state", "action", "reward", "next_state", "terminated", "truncated"),
 }
+_SETTINGS = {"gamma", ALPHA.name, EPSILON.name}
 _THEIR_STREAM = 1  # of random numbers; the world's slips use the seed alone
 
 
@@ -64,19 +65,24 @@ class OwnClass:
         return tuple(option for option in (ALPHA, EPSILON) if option.name in self._parameters)
 
     def create(self, task: Task, given: Given) -> OwnLearner:
-        guard = partial(their_code, self.title, self.time_limit)
-        return OwnLearner(self.title, self._construct, guard, task, given)
+        return OwnLearner(self, task, given)
+
+    def guard(self) -> AbstractContextManager[None]:
+        return their_code(self.title, self.time_limit)
 
     @property
     def _parameters(self) -> dict[str, inspect.Parameter]:
         with their_code(self.title):
             return dict(inspect.signature(self.kind).parameters)
 
-    def _construct(self, task: Task, given: Given) -> Theirs:
-        offered = {"gamma": task.gamma} | {
-            option.name: given[option.name] for option in self.options if option.name in given
+    def settings_for(self, task: Task, given: Given) -> Given:
+        offered = {**given, "gamma": task.gamma}
+        return {
+            name: offered[name] for name in _SETTINGS & offered.keys() & self._parameters.keys()
         }
-        settings = {name: value for name, value in offered.items() if name in self._parameters}
+
+    def construct(self, task: Task, given: Given) -> Theirs:
+        settings = self.settings_for(task, given)
         for option in self.options:
             has_default = self._parameters[option.name].default is not inspect.Parameter.empty
             if option.name not in given and not has_default:
@@ -84,7 +90,8 @@ class OwnClass:
                     f"{self.title} has no default for {option.name}:"
                     f" give it one, or add --{option.flag}"
                 )
-        self._require_call(self.kind, "__init__", ("states", "actions", "rng"), settings)
+        named = dict.fromkeys(_SETTINGS & self._parameters.keys(), 0.0)
+        self._require_call(self.kind, "__init__", ("states", "actions", "rng"), named)
         rng = np.random.default_rng([task.seed, _THEIR_STREAM])
         theirs = self.kind(task.states, ACTIONS, rng, **settings)
         for method, arguments in _METHODS.items():
@@ -103,13 +110,27 @@ class OwnClass:
 
 def _class_in(path: Path, title: str, shown: str) -> Callable[..., Theirs]:
     if not path.is_file():
-        raise LearnerError(f"{shown}: there is no such file")
+        raise LearnerError(f"{shown}: there is no such file: write FILE.py:CLASS")
     if str(path.parent) not in sys.path:
         sys.path.append(str(path.parent))  # last, so that their `random.py` cannot hide Python's
-    found = runpy.run_path(str(path), run_name="your_learner")
+    found = _run_afresh(path)
     if not inspect.isclass(kind := found.get(title)):
         learners = [k for k, v in found.items() if inspect.isclass(v) and hasattr(v, "learn")]
+        learners.sort(key=lambda name: name.lower() == title.lower())
         hint = f"try {shown}:{learners[-1]}" if learners else "it has none with a `learn` method"
         cause = f"there is no class {title} in it" if title else "name its class too"
         raise LearnerError(f"{shown}: {cause}: {hint}")
     return cast(Callable[..., Theirs], kind)
+
+
+def _run_afresh(path: Path) -> dict[str, object]:
+    """Their modules beside it may have been edited too, and within a cached file's second."""
+    for name, module in list(sys.modules.items()):
+        file = vars(module).get("__file__") if inspect.ismodule(module) else None
+        if file and name != "__main__" and Path(file).parent == path.parent and is_theirs(file):
+            del sys.modules[name]
+    before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        return runpy.run_path(str(path), run_name="your_learner")
+    finally:
+        sys.dont_write_bytecode = before

@@ -118,9 +118,7 @@ class PlayScreen(MazeScreen):
         self._panel.notes.set(notes)
         self._show_top_line()
         self._show_prompt()
-        solo.agents.check_folder()
-        while solo.agents.problems:
-            self.complain(solo.agents.problems.pop())
+        self._tell_of_saving_problems()
         if solo.training.is_running and not self._next_frame.is_set:
             seconds = seconds_to_next_frame(sent, self.size.area, solo.training.steps_a_second)
             self._next_frame.after(seconds, self.redraw)
@@ -128,7 +126,7 @@ class PlayScreen(MazeScreen):
     def action_move(self, action: int) -> None:
         moves = self.solo.walk.moves
         self.board.stop_glancing()
-        self._do(lambda: self.solo.press(action))
+        self._guarded(lambda: self.solo.press(action))
         if self.solo.walk.moves != moves:
             self._note_the_move()
         self.redraw()
@@ -137,7 +135,7 @@ class PlayScreen(MazeScreen):
         if self.solo.control is Control.AGENT:
             self.solo.take_back()
         else:
-            self._do(
+            self._guarded(
                 lambda: self._readying.run_in_slices(
                     self.solo.hand_over(), self.redraw, self._set_off
                 )
@@ -167,12 +165,12 @@ class PlayScreen(MazeScreen):
         if self.solo.training.is_running:
             self.solo.training.pause()
         else:
-            self._watch(self.solo.start_training)
+            self._show_learning(self.solo.start_training)
             self.board.glance_at_whole()
         self.redraw()
 
     def action_step(self) -> None:
-        self._watch(self.solo.take_one_step)
+        self._show_learning(self.solo.take_one_step)
         self.redraw()
 
     def action_speed(self, by: int) -> None:
@@ -188,7 +186,7 @@ class PlayScreen(MazeScreen):
         from mazegame.tui.screens.dialogs import Confirm
 
         def forget() -> None:
-            self._do(lambda: self.solo.start_afresh(self.solo.agent.settings))
+            self._guarded(lambda: self.solo.start_afresh(self.solo.agent.settings))
             self.redraw()
 
         agent = self.solo.agent
@@ -203,7 +201,7 @@ class PlayScreen(MazeScreen):
 
     def action_reload(self) -> None:
         def start(learner: Algorithm) -> None:
-            self._watch(lambda: self.solo.start_again_with(learner))
+            self._show_learning(lambda: self.solo.start_again_with(learner))
             self.redraw()
 
         if own := self.solo.own_class:
@@ -213,10 +211,10 @@ class PlayScreen(MazeScreen):
         if event.setting == "speed":
             self.solo.training.pace.shift(self.solo.agent, event.by)
         elif event.setting == "learner":
-            self._do(lambda: self.solo.shift_learner(event.by))
+            self._guarded(lambda: self.solo.shift_learner(event.by))
             self.refresh_bindings()
         else:
-            self._do(lambda: self._shift_setting(event.setting, event.by))
+            self._guarded(lambda: self._shift_setting(event.setting, event.by))
         self.redraw()
 
     def action_inspect(self) -> None:
@@ -234,7 +232,7 @@ class PlayScreen(MazeScreen):
             self.action_inspect()
 
     def action_teach(self) -> None:
-        self._do(self.solo.toggle_teaching)
+        self._guarded(self.solo.toggle_teaching)
         self.redraw()
 
     def action_planners(self) -> None:
@@ -261,7 +259,7 @@ class PlayScreen(MazeScreen):
         )
 
     def _change_world(self, solutions: tuple[Solution, Solution]) -> None:
-        self._do(lambda: self.solo.change_world(*solutions))
+        self._guarded(lambda: self.solo.change_world(*solutions))
         self.redraw()
 
     def _shift_setting(self, name: str, by: int) -> None:
@@ -270,7 +268,7 @@ class PlayScreen(MazeScreen):
         in_force = agent.settings.changed(**changes).apply_to(agent.level)
 
         def apply(solution: Solution) -> None:
-            self._do(lambda: self.solo.change_settings(changes, solution))
+            self._guarded(lambda: self.solo.change_settings(changes, solution))
             self.redraw()
 
         if in_force == agent.solution.level:
@@ -278,7 +276,7 @@ class PlayScreen(MazeScreen):
         else:
             self.background.run(lambda: solve(in_force), apply)
 
-    def _do(self, change: Callable[[], None]) -> None:
+    def _guarded(self, change: Callable[[], None]) -> None:
         try:
             change()
         except MazeError as error:
@@ -292,16 +290,16 @@ class PlayScreen(MazeScreen):
             self.complain(error)
         self.redraw()
 
-    def _watch(self, learning: Callable[[], None]) -> None:
+    def _show_learning(self, learning: Callable[[], None]) -> None:
         self._remark = ""
         self._views.suggest(VALUES)
-        self._do(learning)
+        self._guarded(learning)
 
     def _set_off(self) -> None:
         seconds, moves = walking_pace(self.solo.solution.par)
 
         def walk_on() -> None:
-            self._do(lambda: self.solo.agent_moves(moves))
+            self._guarded(lambda: self.solo.agent_moves(moves))
             self._note_the_move()
             self.redraw()
 
@@ -316,6 +314,11 @@ class PlayScreen(MazeScreen):
         self._bump.cancel()
         if self.solo.walk.is_hurt:
             self._bump.after(_BUMP_SECONDS, self.redraw)
+
+    def _tell_of_saving_problems(self) -> None:
+        self.solo.agents.check_folder()
+        while self.solo.agents.problems:
+            self.complain(self.solo.agents.problems.pop())
 
     def _show_top_line(self) -> None:
         solo = self.solo

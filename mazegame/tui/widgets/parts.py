@@ -97,10 +97,11 @@ class Stepper(Words, can_focus=True):
 
     def show(self, value: str) -> None:
         arrow = "bold $text-accent"
+        value = value[: self._LABEL + self._VALUE - len(self._label) - 1]
         self.set(
-            self._label.ljust(self._LABEL),
+            self._label.ljust(self._LABEL - max(len(value) - self._VALUE, 0)),
             ("‹ ", arrow),
-            value.center(self._VALUE)[: self._VALUE],
+            value.center(self._VALUE),
             (" ›", arrow),
         )
 
