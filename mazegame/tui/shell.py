@@ -45,6 +45,7 @@ class Workspace(Screen[None]):
 
 class Shell(App[None]):
     TITLE = "mazegame"
+    ALLOW_SELECT = False  # Textual crashes if a selection starts on a notice that has just gone
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "quit", show=False, priority=True),
         Binding("ctrl+z", "suspend", show=False, priority=True),
