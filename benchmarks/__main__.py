@@ -9,7 +9,7 @@ from pathlib import Path
 
 import mazegame
 
-SUITES = ("training", "own", "large", "scaling", "screen", "races", "solving", "wide")
+SUITES = ("training", "own", "large", "scaling", "screen", "races", "cats", "solving", "wide")
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(SUITES):

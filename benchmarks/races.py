@@ -4,12 +4,14 @@ import numpy as np
 
 from benchmarks.measure import report
 from mazegame import Level, generate, solve
+from mazegame.games.racing.heats import Heat, Heats
 from mazegame.games.racing.mode import Entry
 from mazegame.games.racing.modes import MODES
 from mazegame.games.racing.race import Verdict
 from mazegame.games.racing.rivals import PERSONAS
-from mazegame.storage.catalog import CAMPAIGN
+from mazegame.storage.chapters import CAMPAIGN
 from mazegame.storage.scores import Scores
+from mazegame.training.settings import Settings
 from mazegame.world.tiles import Effect, Tile
 from mazegame.world.walk import Walk
 
@@ -43,23 +45,32 @@ def alone(race, rng):
     return walk.moves / race.solution.par
 
 
-def turning_round(solution, wrong, seed, rng):
-    heats, rounds = MODES["heats"](Entry(solution, seed), Scores(print)), 1
-    while wins(ready(heats), wrong, rng) and not heats.is_over:
-        rounds += 1
-    return rounds
+def heats():
+    """How long the person has: the rival's steps to its first way out, by heat."""
+    steps = []
+    for seed in range(20):
+        mode = Heats(Entry(solve(Heats.usual_level(seed)), seed), Scores(print))
+        steps.append([])
+        for heat in range(1, 7):
+            mode.heat.let_rival_learn(10**5)
+            steps[-1].append(mode.heat.rival.steps)
+            mode.heat = Heat(mode.heat.solution, Settings(), seed)
+            for action in mode.heat.solution.route.actions:
+                mode.heat.move(action)
+            if heat < 6:
+                mode.go_on(mode.next_puzzle())
+    for heat, median in enumerate(np.median(steps, axis=0), 1):
+        report(f"heat {heat}: the rival's steps to its first way out, median", median)
 
 
-def figures(solution, races, series, rng):
-    """By rival, moves over par and the win rates; then the round in which heats turn."""
+def figures(solution, races, rng):
+    """By rival, moves over par and the win rates."""
     row = []
     for persona in PERSONAS.values():
         mode = MODES["moves"](Entry(solution, 1, persona), Scores(print))
         row.append(np.mean([alone(ready(mode), rng) for _ in range(races)]))
         row += [np.mean([wins(ready(mode), w, rng) for _ in range(races)]) for w in WRONG]
-    return row + [
-        np.mean([turning_round(solution, w, s, rng) for s in range(series)]) for w in WRONG
-    ]
+    return row
 
 
 def show(name, row):
@@ -67,7 +78,7 @@ def show(name, row):
         f"{row[i]:5.2f} " + "/".join(f"{100 * w:3.0f}" for w in row[i + 1 : i + 4])
         for i in range(0, 16, 4)
     )
-    print(f"  {name:<16}{' '.join(rivals)}  {'/'.join(f'{r:.1f}' for r in row[16:])}", flush=True)
+    print(f"  {name:<16}{' '.join(rivals)}", flush=True)
 
 
 def fog_win(seed, rng):
@@ -87,16 +98,18 @@ def fog_win(seed, rng):
 def main():
     rng, in_order = np.random.default_rng(1), []
     print("  Moves over par, then the % that a player with 0/10/25% wrong moves wins.")
-    print(f"  {'':<17}{''.join(f'{key:<18}' for key in PERSONAS)}heats turn in round")
+    print(f"  {'':<17}{''.join(f'{key:<18}' for key in PERSONAS)}")
     for name in CAMPAIGN:
-        solution = solve(name)
-        show(name, row := figures(solution, 100, 5, rng))
+        if (solution := solve(name)).level.has(Tile.CAT):
+            continue  # there one wrong move is often the last
+        show(name, row := figures(solution, 100, rng))
         if solution.par >= 10 and not solution.rules.slippery:
             in_order.append(row[0] > row[4] > row[8] > row[12])
     styles = ("corridors", "loops", "rooms", "caves")
-    rows = [figures(solve(generate(15, 21, s, styles[s % 4])), 20, 1, rng) for s in range(100)]
+    rows = [figures(solve(generate(15, 21, s, styles[s % 4])), 20, rng) for s in range(100)]
     show("100 generated", mean := np.mean(rows, axis=0))
     in_order += [row[0] > row[4] > row[8] > row[12] for row in rows]
     report("share of levels with the rivals in order", np.mean(in_order), at_least=1)
     report("a player with 10% wrong moves beats easy", mean[2], at_least=0.8)
+    heats()
     report("the same player wins in fog", np.mean([fog_win(seed, rng) for seed in range(60)]))

@@ -8,7 +8,8 @@ import psutil
 
 from benchmarks.measure import maze, mazegame, report
 from mazegame import load_agent
-from mazegame.storage import catalog, places
+from mazegame.storage import places
+from mazegame.storage.chapters import CAMPAIGN
 from tools.terminal import MAZEGAME, Terminal
 
 EMPTY_APP = """
@@ -65,7 +66,7 @@ def main():
         report("the most sent for a move: kB", max(sent) / 1000, at_most=2)
         report("sent in 3 idle seconds: bytes", terminal.listen(3), at_most=0)
     waits = {}
-    for name in catalog.CAMPAIGN:
+    for name in CAMPAIGN:
         with Terminal([*MAZEGAME, "race", name, "--rival", "hard"]) as terminal:
             until(terminal, b"Moves")
             waits[name] = until(terminal, b"Go!")

@@ -58,7 +58,11 @@ class MazeEnv(gymnasium.Env[int, int]):
     def render(self) -> str | None:
         if self.render_mode != "ansi":
             return None
-        return "\n".join(self.rules.level.lines({self.rules.space.cell(self._state): "@"})) + "\n"
+        space = self.rules.space
+        marks = {space.cell(self._state): "@"}
+        return (
+            "\n".join(space.level.lines(space.marks(space.situation(self._state)) | marks)) + "\n"
+        )
 
     def _result(self, state: int, direction: int) -> tuple[int, float, bool]:
         rules = self.rules

@@ -1,13 +1,15 @@
 """Wording that the screens and the commands share."""
 
 import difflib
+import math
 import re
 import shlex
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _ROUNDING = 1e-7
+_STRETCH = 4  # how much of a sparkline's height goes to the smaller gaps
 _BARE_WORD = re.compile(r"[\w.:\\/-]+")
 # Controls, line breaks, stray bytes, and what reorders a line. Joiners are part of the spelling.
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\xa0\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -15,7 +17,7 @@ _PLAIN = str.maketrans(
     {
         **dict.fromkeys(map(chr, range(0x2190, 0x2C00)), "+"),  # arrows, boxes, blocks, symbols
         **dict(zip("▁▂▃▄▅▆▇█", "_.,-=+*#", strict=True)),
-        **dict(zip("↑↓←→‹›•∙·×✗°…★☆▰▱░╖−±", "^v<><>@..xX0~*.#-:--~", strict=True)),
+        **dict(zip("↑↓←→‹›•∙·×✗°…★☆░╖−±", "^v<><>@..xX0~*.:--~", strict=True)),
         **dict.fromkeys("─▔▀╸╺", "-"),
         **dict.fromkeys("│┃▊▎▌▐▏▕", "|"),
         "━": "=",
@@ -77,3 +79,12 @@ def bars(
         "".join(_BARS[min(max(level - 8 * row, 0), 8)] for level in eighths)
         for row in reversed(range(height))
     ]
+
+
+def sparkline(rewards: Sequence[float], height: int = 1) -> list[str]:
+    """Each bar is lower by the log of its gap to the best, so one bad start flattens nothing."""
+    gaps = [max(rewards) - reward for reward in rewards]
+    ranked = sorted(filter(None, gaps)) or [1]
+    typical = ranked[len(ranked) // 2]
+    widest = 2 * ranked[-2:][0]  # twice the runner-up
+    return bars((-math.log1p(_STRETCH * min(gap, widest) / typical) for gap in gaps), height)

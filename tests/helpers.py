@@ -11,7 +11,9 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 
 def level(rows, **numbers):
     """`S.#/..G` is a level of two rows."""
-    return Level.from_array([list(row) for row in rows.split("/")], **numbers)
+    return Level.from_array(
+        [list(row) for row in rows.split("/")], **{"legend": "&=cat, *=crumb"} | numbers
+    )
 
 
 def actions(letters):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from mazegame.storage.catalog import CAMPAIGN
+from mazegame.storage.chapters import CAMPAIGN
 from tools.terminal import Terminal
 
 ROOT = Path(__file__).parent.parent

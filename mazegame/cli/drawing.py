@@ -1,19 +1,22 @@
 """Mazes and curves as plain text."""
 
-from collections.abc import Iterator, Sequence
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from mazegame.arrays import Floats, Ints, Mask
 from mazegame.text import bars, number
-from mazegame.world.actions import OFFSETS
+from mazegame.training.views import boards
+from mazegame.world.actions import OFFSETS, initials
 from mazegame.world.level import Cell, Level
 from mazegame.world.rules import Rules
-from mazegame.world.tiles import Tile
+from mazegame.world.tiles import USUAL_MARK, Tile
 
 ARROWS = "^v<>"
 CURVE_COLUMNS = 68
 WIDEST = 160  # a report draws no maze wider or taller than this
 _WIDEST_SPACED = 40
+_LANDMARKS = Tile.START, Tile.KEY, Tile.DOOR, Tile.CRUMB, Tile.CAT
 
 
 def draw(level: Level, marks: dict[Cell, str]) -> str:
@@ -25,22 +28,27 @@ def draw_route(rules: Rules, states: Sequence[int]) -> str:
     marks = {}
     for here, there in pairwise(map(rules.space.cell, states)):
         offset = there[0] - here[0], there[1] - here[1]
-        if here != there and rules.level.grid[here] not in (Tile.START, Tile.KEY, Tile.DOOR):
-            marks[here] = ARROWS[OFFSETS.index(offset)] if offset in OFFSETS else "*"
+        if here != there and rules.level.grid[here] not in _LANDMARKS:
+            marks[here] = ARROWS[OFFSETS.index(offset)] if offset in OFFSETS else "+"
     return draw(rules.level, marks)
+
+
+def spelt(actions: Iterable[int]) -> str:
+    return textwrap.fill(initials(actions), 80)
 
 
 def draw_policy(
     rules: Rules, policy: Ints, known: Mask, title: str, unknown: str = "?"
 ) -> Iterator[str]:
     """`policy` and `known` are by state."""
-    for situation in rules.space.situations:
-        states = rules.space.board(situation)
+    for situation, states in boards(rules):
         marks = {
             rules.space.cell(state): ARROWS[policy[state]] if known[state] else unknown
             for state in states[rules.standable[states]].tolist()
         }
-        yield f"\n{situation.caption(title)}\n{draw(rules.level, marks)}"
+        marks |= dict.fromkeys(situation.cats, USUAL_MARK[Tile.CAT])
+        first = ", as a rat would first get to each cell" if situation.cats else ""
+        yield f"\n{situation.caption(title)}{first}\n{draw(rules.level, marks)}"
 
 
 def draw_curve(

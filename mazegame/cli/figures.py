@@ -10,14 +10,15 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
+from mazegame.arrays import Ints
 from mazegame.cli.fonts import fonts_for
 from mazegame.storage.files import replacing
 from mazegame.training.agent import Agent
 from mazegame.training.compare import Result, reward_span
-from mazegame.training.views import known_values
+from mazegame.training.views import boards, known_values
 from mazegame.world.actions import ACTION_NAMES, ACTIONS, OFFSETS
 from mazegame.world.states import Situation
-from mazegame.world.tiles import MARKS, Tile
+from mazegame.world.tiles import Tile
 
 _MOST_ARROWS = 2500
 _MOST_PIXELS = 1024
@@ -47,10 +48,10 @@ def of_agent(agent: Agent) -> Figure:
     latest = np.arange(agent.episodes - len(history.recent_rewards), agent.episodes) + 1
     _line(recent, latest, history.recent_rewards, "The last 100 episodes")
     _heat_map(figure, heat, agent)
-    first, *others = agent.rules.space.situations
-    _maze(figure, maze, agent, first)
+    first, *others = boards(agent.rules)
+    _maze(figure, maze, agent, *first)
     if others:
-        _maze(figure, last, agent, others[-1])
+        _maze(figure, last, agent, *others[-1])
     else:
         _line(last, episodes, moves, f"Moves per episode{stretch}", "moves")
         last.axhline(agent.solution.par, color="0.4", linestyle="--", label="par")
@@ -92,9 +93,9 @@ def _heat_map(figure: Figure, axes: Axes, agent: Agent) -> None:
     axes.set(title="Q-values (blank: never tried)", ylabel="state")
 
 
-def _maze(figure: Figure, axes: Axes, agent: Agent, situation: Situation) -> None:
+def _maze(figure: Figure, axes: Axes, agent: Agent, situation: Situation, states: Ints) -> None:
     grid = agent.level.grid
-    snapshot, states = agent.snapshot(), agent.rules.space.board(situation)
+    snapshot = agent.snapshot()
     values = known_values(snapshot, agent.rules, states)
     axes.imshow(grid == Tile.WALL, cmap=ListedColormap(["white", "0.6"]), vmin=0, vmax=1)
     figure.colorbar(axes.imshow(values))
@@ -118,6 +119,9 @@ def _maze(figure: Figure, axes: Axes, agent: Agent, situation: Situation) -> Non
         edgecolor="black",
         linewidth=0.4,
     )
-    for row, col in np.argwhere(~np.isin(grid, (Tile.FLOOR, Tile.WALL, Tile.MUD, Tile.ICE))):
-        mark = MARKS[Tile(grid[row, col])][0]
-        axes.text(col - 0.42, row - 0.42, mark, va="top", color="tab:red", weight="bold")
+    lines = agent.level.lines()
+    for row, col in np.argwhere(~np.isin([list(line) for line in lines], list(".#M~"))):
+        mark = lines[row][col]
+        axes.text(
+            col - 0.42, row - 0.42, mark, va="top", color="tab:red", weight="bold", parse_math=False
+        )

@@ -3,15 +3,17 @@ from pathlib import Path
 import click
 
 from mazegame.cli import options
-from mazegame.generators.mazes import STYLES, generate
+from mazegame.generators.cat_puzzles import parse_par
+from mazegame.generators.mazes import CAT_STYLE, STYLES, generate, usual_size
 from mazegame.training.trainer import new_seed
 from mazegame.world.level import parse_size
 
 
 @click.command("generate")
-@click.option("--size", metavar="ROWSxCOLS", default="21x21", help="Default: 21x21.")
+@click.option("--size", metavar="ROWSxCOLS", help="Default: 21x21, or 8x8 with a cat.")
 @options.seed
-@click.option("--style", type=click.Choice(list(STYLES)), default="corridors")
+@click.option("--style", type=click.Choice([*STYLES, CAT_STYLE]), default="corridors")
+@click.option("--par", metavar="LOW-HIGH", help="For a cat puzzle: the moves that it takes.")
 @click.option(
     "--traps",
     is_flag=False,
@@ -32,9 +34,10 @@ from mazegame.world.level import parse_size
 @options.level_output
 @options.force
 def command(
-    size: str,
+    size: str | None,
     seed: int | None,
     style: str,
+    par: str | None,
     traps: float,
     ice: float,
     keys: bool,
@@ -43,6 +46,8 @@ def command(
 ) -> None:
     """Make a new level. Its title holds the seed."""
     chosen = new_seed() if seed is None else seed
+    shape = usual_size(style) if size is None else parse_size(size)
+    span = None if par is None else parse_par(par)
     options.deliver_level(
-        lambda: generate(*parse_size(size), chosen, style, traps, ice, keys), output, force
+        lambda: generate(*shape, chosen, style, traps, ice, keys, span), output, force
     )

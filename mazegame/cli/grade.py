@@ -1,7 +1,9 @@
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 import click
+import numpy as np
 
 from mazegame.cli import options, report
 from mazegame.cli.drawing import ARROWS, WIDEST, draw
@@ -16,6 +18,7 @@ from mazegame.training.settings import RULE_OPTIONS, Settings
 from mazegame.world.actions import ACTION_NAMES
 
 _MOST_LISTED = 10
+_MOST_BOARDS = 3
 
 
 @click.command("grade")
@@ -89,10 +92,11 @@ def _report(solution: Solution, graded: ForeignTable, result: Grade) -> Iterator
 
 def _drawings(solution: Solution, graded: ForeignTable, result: Grade) -> Iterator[str]:
     space, policy, wrong = solution.rules.space, graded.q().argmax(axis=1), set(result.wrong)
-    for situation, states in space.by_situation(solution.reachable):
+    wrong_first = np.concatenate([result.wrong, np.setdiff1d(solution.reachable, result.wrong)])
+    for situation, states in islice(space.by_situation(wrong_first), _MOST_BOARDS):
         marks = {space.cell(s): "X" if s in wrong else ARROWS[policy[s]] for s in states.tolist()}
         title = situation.caption("Its moves, and X where one is wrong")
-        yield f"\n{title}\n{draw(solution.level, marks)}"
+        yield f"\n{title}\n{draw(solution.level, space.marks(situation) | marks)}"
     if wrong:
         yield ""
     for state in result.wrong[:_MOST_LISTED].tolist():

@@ -5,8 +5,8 @@ import click
 from mazegame.cli import options
 from mazegame.solving.solver import solve
 from mazegame.storage.files import blaming
-from mazegame.storage.formats.dialects import parse_legend
 from mazegame.storage.formats.reader import Hints, read_file
+from mazegame.world.legend import parse_legend
 from mazegame.world.level import Level
 
 

@@ -15,6 +15,7 @@ from mazegame.text import printable
 # Each is the `command` of the module that it names.
 COMMANDS = {
     "play": "play",
+    "daily": "daily",
     "race": "race",
     "edit": "edit",
     "levels": "levels",

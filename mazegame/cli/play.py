@@ -6,7 +6,8 @@ from mazegame.api import agent_for
 from mazegame.cli import options
 from mazegame.cli.progress import busy
 from mazegame.cli.screens import learner_for_screen, level_and_agent, open_game
-from mazegame.storage import catalog
+from mazegame.storage.catalog import load_level
+from mazegame.storage.chapters import CAMPAIGN
 
 
 @click.command("play")
@@ -28,7 +29,7 @@ def command(
         return open_game(continue_campaign, ascii_only)
     algorithm = None if learner is None else learner_for_screen(learner)
     with busy("Solving"):
-        solution, agent = level_and_agent(level, file, actions, catalog.CAMPAIGN[0])
+        solution, agent = level_and_agent(level, file, actions, lambda: load_level(CAMPAIGN[0]))
         if agent and algorithm:
             agent = agent_for(agent, algorithm, None, {})
     return open_game(lambda game: play(game, solution, agent or algorithm), ascii_only)

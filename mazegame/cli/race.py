@@ -9,6 +9,7 @@ from mazegame.errors import MazeError
 from mazegame.games.racing.mode import Entry
 from mazegame.games.racing.modes import MODES
 from mazegame.games.racing.rivals import PERSONAS, persona_named
+from mazegame.training.trainer import new_seed
 
 
 @click.command("race")
@@ -36,24 +37,28 @@ def command(
 
     \b
     moves  each move of yours gives the rival one
-    heats  it trains between rounds: stay ahead while you can
+    heats  it learns from blank while you think; each puzzle won brings a harder one
     clock  it runs at its own pace, and you at yours
     fog    a fresh maze that neither of you knows (takes no LEVEL)
     ghost  your own best run
     """
-    persona = persona_named(rival) if rival is not None else None
-    if (persona or file) and not MODES[mode].takes_rival:
-        raise MazeError(f"{mode} has a rival of its own: leave out --rival and --agent")
-    if level and not MODES[mode].takes_level:
+    kind, persona = MODES[mode], None if rival is None else persona_named(rival)
+    for option, given, is_taken in (
+        ("--rival", rival, kind.takes_rival),
+        ("--agent", file, kind.takes_agent),
+        ("--learner", learner, kind.takes_learner),
+    ):
+        if given is not None and not is_taken:
+            raise MazeError(f"{mode} has a rival of its own: leave out {option}")
+    if level and not kind.takes_level:
         raise MazeError(f"{mode} is played on a fresh maze: leave the level out, or share a --seed")
     if learner and file:
         raise MazeError("an agent is trained already: leave out --learner, or --agent")
-    if learner and not MODES[mode].takes_learner:
-        raise MazeError(f"{mode} has a rival of its own: leave out --learner")
     algorithm = None if learner is None else learner_for_screen(learner)
+    seed = new_seed() if seed is None else seed
     with busy("Solving"):
-        solution, agent = level_and_agent(level, file, actions, "rat-maze")
-    from mazegame.tui.screens.races import race
+        solution, agent = level_and_agent(level, file, actions, lambda: kind.usual_level(seed))
+    from mazegame.tui.racing.choosing import race
 
     entry = Entry(solution, seed, persona, agent, algorithm)
-    return open_game(lambda game: race(game, MODES[mode], entry), ascii_only)
+    return open_game(lambda game: race(game, kind, entry), ascii_only)

@@ -108,14 +108,15 @@ def q_table(agent: Agent) -> str:
 
 def walk(agent: Agent, greedy: Greedy) -> Iterator[str]:
     """The greedy walk move by move, with a board for each where the level is small."""
+    space = agent.rules.space
     yield "\nGreedy walk"
     for move, state in enumerate(greedy.states):
-        cell = agent.rules.space.cell(state)
+        cell = space.cell(state)
         how = f"Move {move}: {ACTION_NAMES[greedy.actions[move - 1]]} to" if move else "Start at"
         slipped = move and greedy.directions[move - 1] != greedy.actions[move - 1]
         yield f"{how} {cell}{', by a slip' if slipped else ''}"
         if agent.level.grid.size <= _MOST_CELLS_A_MOVE:
-            yield draw(agent.level, {cell: "@"}) + "\n"
+            yield draw(agent.level, space.marks(space.situation(state)) | {cell: "@"}) + "\n"
     ending = "a loop" if greedy.outcome == LOOP else OUTCOMES[greedy.outcome].words
     yield f"It ends in {ending} after {count(greedy.moves, 'move')}, with reward {greedy.reward:g}."
 

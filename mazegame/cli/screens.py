@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from mazegame.cli.output import takes_unicode, tell
+from mazegame.cli.output import say, takes_unicode, tell
 from mazegame.errors import MazeError
 from mazegame.learners.learner import Algorithm
 from mazegame.learners.own.source import OwnClass
@@ -19,6 +19,7 @@ from mazegame.storage import catalog
 from mazegame.text import printable
 from mazegame.training.agent import Agent
 from mazegame.training.settings import Settings
+from mazegame.world.level import Level
 
 if TYPE_CHECKING:
     from mazegame.tui.shell import Shell
@@ -27,11 +28,11 @@ _STUCK_SECONDS = 5.0
 
 
 def level_and_agent(
-    level: str | None, file: Path | None, actions: str | None, default: str
+    level: str | None, file: Path | None, actions: str | None, default: Callable[[], Level]
 ) -> tuple[Solution, Agent | None]:
     """With an agent and no level, the level is the agent's own."""
     if file is None and actions is None:
-        return catalog.load_solved(level or default), None
+        return catalog.load_solved(level) if level else solve(default()), None
     from mazegame.storage.agents import load_agent
     from mazegame.storage.tables import is_agent_file, parse_order, read_table
 
@@ -75,4 +76,6 @@ def open_game(first: Callable[["Shell"], object], ascii_only: bool) -> int:
     finally:
         for problem in app.close_work():
             tell(f"mazegame: {problem}")
+    for line in app.parting_lines:
+        say(line)
     return app.return_code or 0

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from mazegame.cli import options, report
-from mazegame.cli.drawing import CURVE_COLUMNS, draw_curve, draw_policy
+from mazegame.cli.drawing import CURVE_COLUMNS, draw_curve, draw_policy, spelt
 from mazegame.cli.output import say, say_json
 from mazegame.cli.progress import busy
 from mazegame.storage.agents import load_agent
@@ -33,6 +33,8 @@ def command(file: Path, q_table: bool, walk: bool, as_json: bool) -> None:
     if report.is_drawable(agent):
         policy, tried = agent.snapshot().policy(), agent.snapshot().has_tried()
         say("\n".join(draw_policy(agent.rules, policy, tried, "Policy (? is never tried)")))
+        if agent.rules.space.opening.cats and greedy.exit_chance is None:
+            say(f"\nGreedy moves\n{spelt(greedy.actions)}")
         if report.has_seen_the_shortest(agent, greedy):
             say("\n".join(report.shortest_path(agent)))
     else:

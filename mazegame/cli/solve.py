@@ -1,7 +1,7 @@
 import click
 
 from mazegame.cli import options
-from mazegame.cli.drawing import draw_policy, draw_route
+from mazegame.cli.drawing import draw_policy, draw_route, spelt
 from mazegame.cli.output import say, say_json
 from mazegame.cli.progress import busy
 from mazegame.storage.catalog import load_solved
@@ -28,6 +28,8 @@ def command(level: str, as_json: bool, **numbers: float | None) -> None:
             "optimal_value": solution.optimal_value + 0.0,
             "outcome": solution.route.ending,
             "route": solution.path,
+            "actions": solution.route.actions.tolist(),
+            "states": rules.open_states,
         }
         if rules.slippery:
             by_state = zip(solution.policy.tolist(), solution.moves_left.tolist(), strict=True)
@@ -41,6 +43,8 @@ def command(level: str, as_json: bool, **numbers: float | None) -> None:
         say("\n".join(draw_policy(rules, solution.policy, solution.moves_left > 0, title, ".")))
     else:
         say(f"\n{draw_route(rules, solution.route.states.tolist())}")
+        if len(set(solution.path)) < len(solution.path):
+            say(f"\n{spelt(solution.route.actions)}")
     say(f"\nPar {solution.par}, optimal value {number(solution.optimal_value, 9)}")
     if rules.slippery:
         say(
@@ -48,4 +52,4 @@ def command(level: str, as_json: bool, **numbers: float | None) -> None:
             f" moves on average, and gets out {percent(solution.exit_chance)} of the time."
         )
     elif solution.route.is_fatal:
-        say("The best route ends in a trap: lower `trap`, or leave it out, to make leaving pay.")
+        say("The best route is fatal: lower `trap`, or leave it out, to make leaving pay.")

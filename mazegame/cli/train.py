@@ -21,7 +21,7 @@ from mazegame.storage import catalog
 from mazegame.storage.agents import claim_new_file, load_agent
 from mazegame.storage.checkpoints import Checkpoints
 from mazegame.storage.files import Claim, blaming, is_same_file, refuse_to_replace, require_file
-from mazegame.text import bars, count, number, printable, shell_command
+from mazegame.text import count, number, printable, shell_command, sparkline
 from mazegame.training.agent import Agent
 from mazegame.training.goal import Goal
 from mazegame.training.patience import likely_cause
@@ -205,6 +205,6 @@ class _Console:
         else:
             counts = goal.counts(agent.episodes, agent.steps)
             done = progress.bar(max(done / wanted for done, wanted in counts if wanted))
-        rewards = agent.history.curve(_SPARKLINE_COLUMNS)[1]
+        rewards = agent.history.curve(_SPARKLINE_COLUMNS, growing=True)[1]
         span = f"{number(rewards.min())} … {number(rewards.max())}" if len(rewards) else ""
-        return f"{line}\n{done}  {bars(rewards.tolist())[0]} {span}"
+        return f"{line}\n{done}  {sparkline(rewards.tolist())[0]} {span}"

@@ -1,5 +1,7 @@
 """A run on the play screen, which the person and the agent can pass between them."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from mazegame.games.pilot import Pilot
@@ -9,6 +11,8 @@ from mazegame.solving.solver import Solution
 from mazegame.training.agent import Agent
 from mazegame.world.walk import Walk
 
+_STARS_WITH_A_HINT = 2
+
 
 class Attempt:
     def __init__(self, solution: Solution, seed: int) -> None:
@@ -17,6 +21,7 @@ class Attempt:
         self.walk = Walk(solution.rules, np.random.PCG64(seed))
         self.pilot: Pilot | None = None  # None while the person steers
         self.assisted = False
+        self.hinted = False
         self._seen: dict[int, Step] = {}  # by move: those that the agent learnt from
         self._rng = np.random.default_rng([seed, 1])
 
@@ -25,7 +30,12 @@ class Attempt:
         """The person's own way out, to be scored."""
         if not self.walk.escaped or self.assisted:
             return None
-        return Run.of(self.walk, self.seed, self.solution)
+        run = Run.of(self.walk, self.seed, self.solution)
+        return replace(run, stars=min(run.stars, _STARS_WITH_A_HINT)) if self.hinted else run
+
+    def undo(self) -> None:
+        self._seen.pop(self.walk.moves, None)
+        self.walk.undo()
 
     def agent_move(self) -> None:
         assert self.pilot is not None

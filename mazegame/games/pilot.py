@@ -3,16 +3,11 @@
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from mazegame.solving.judge import gets_out_from, is_best_from, loops_from
-from mazegame.solving.routes import follow
+from mazegame.games.practice import Practice, gets_out, goes_straight
+from mazegame.solving.judge import loops_from
 from mazegame.training.agent import Agent
-from mazegame.training.loop import Episode
-from mazegame.training.patience import patience
 from mazegame.world.actions import NO_ACTION
-from mazegame.world.level import MAX_REWARD
 
-_ROUND_SECONDS = 0.04
-_ROUND_GROWTH = 1.25  # so the first tries can be watched, and a million steps take seconds
 _LEAST_POLISH = 100_000  # steps
 
 
@@ -29,22 +24,19 @@ class Manner(Enum):
 class Pilot:
     """A solved agent is optimal only along its route: elsewhere an untried move looks best.
 
-    So it first practises from where the rat stands. That is done by a copy, since learning more
-    can leave an agent unsolved for a while.
+    So it first practises from where the rat stands.
     """
 
     def __init__(self, agent: Agent) -> None:
         self.agent = agent
         self.manner = Manner.THINKING
-        self.practice_steps = 0
-        self.practice_state: int | None = None  # where its own rat is
-        self.is_worth_keeping = False  # the copy has practised, and is solved
+        self.practice: Practice | None = None
         self._is_sure = False
         self._passed: set[int] | None = set()  # since the hand-over, while a loop is possible
 
     @property
-    def is_ready(self) -> bool:
-        return self.manner not in (Manner.THINKING, Manner.PRACTISING)
+    def is_worth_keeping(self) -> bool:
+        return self.practice is not None and self.practice.is_worth_keeping
 
     def get_ready(self, state: int) -> Iterator[float]:
         """In short slices. Yields the seconds to wait after each."""
@@ -52,11 +44,13 @@ class Pilot:
         if not agent.can_learn:
             self._is_sure, self.manner = True, Manner.GREEDY
         elif agent.has_been_solved:
-            if not (self._gets_out(state) and self._goes_straight(state)):
-                yield from self._practise(state)
+            if not (gets_out(agent, state) and goes_straight(agent, state)):
+                self.practice = Practice(agent, state)
+                self.agent, self.manner = self.practice.agent, Manner.PRACTISING
+                yield from self.practice.run(max(agent.steps, _LEAST_POLISH), from_start_too=True)
             self._is_sure, self.manner = True, Manner.GREEDY
         elif agent.episodes and agent.snapshot().has_tried(state):
-            self._is_sure, self.manner = self._gets_out(state), Manner.GREEDY
+            self._is_sure, self.manner = gets_out(agent, state), Manner.GREEDY
         else:
             self.manner = Manner.WANDERING
 
@@ -75,15 +69,6 @@ class Pilot:
             return int(agent.snapshot().policy(state)), False
         return NO_ACTION, True
 
-    def _gets_out(self, state: int) -> bool:
-        return gets_out_from(self.agent.solution, self.agent.snapshot().preferences, state)
-
-    def _goes_straight(self, state: int) -> bool:
-        agent = self.agent
-        return agent.rules.slippery or is_best_from(
-            agent.solution, agent.snapshot().preferences, state
-        )
-
     def _loops(self, state: int) -> bool:
         if self._passed is None:
             return False
@@ -92,35 +77,3 @@ class Pilot:
             return False
         self._passed = None  # one look is enough, as a slip may have brought it back
         return loops_from(self.agent.solution, self.agent.snapshot().preferences, state)
-
-    def _practise(self, state: int) -> Iterator[float]:
-        """Until it gets out from there. Within reason, until it does so by the best route, and
-        is solved from the start again."""
-        original, rules = self.agent, self.agent.rules
-        agent = self.agent = original.copy()
-        self.manner = Manner.PRACTISING
-        if not rules.slippery and follow(rules, agent.solution.policy, state).is_fatal:
-            # From so far away a trap costs less than the walk out, which is what was asked for.
-            longest_walk = rules.open_states * min(rules.rewards.min(), -1)
-            agent.change(changes={"trap_reward": max(longest_walk, -MAX_REWARD)})
-        same_rules = agent.solution is original.solution
-        enough = max(original.steps, _LEAST_POLISH)
-        tries: dict[int, Episode] = {}  # in progress, by where they start
-        length, last_step = 2.0, agent.steps + patience(agent)
-        while agent.steps < last_step:
-            gets_out = self._gets_out(state)
-            start = rules.start if gets_out and self._goes_straight(state) else state
-            is_polished = start == rules.start and (agent.solved or not same_rules)
-            if gets_out and (is_polished or self.practice_steps >= enough):
-                self.is_worth_keeping = same_rules and agent.solved
-                break
-            until = agent.steps + int(length)
-            while agent.steps < until:
-                episode = tries.setdefault(start, Episode(start, is_practice=True))
-                agent.trainer.practise(start, episode, until - agent.steps)
-                agent.check_if_due()
-                self.practice_state = episode.state
-                self.practice_steps = agent.steps - original.steps
-                yield 0.0
-            length *= _ROUND_GROWTH
-            yield _ROUND_SECONDS

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from mazegame.errors import LearnerError, MazeError
 from mazegame.games.attempt import Attempt
+from mazegame.games.hints import Adviser
 from mazegame.games.level_agents import LevelAgents
 from mazegame.games.pilot import Manner, Pilot
 from mazegame.games.stars import BEST_RUN
@@ -19,7 +20,6 @@ from mazegame.training.settings import Settings
 from mazegame.training.trainer import new_seed
 from mazegame.world.actions import OFFSETS
 from mazegame.world.level import Cell, Level
-from mazegame.world.states import Situation
 from mazegame.world.tiles import Tile
 from mazegame.world.walk import Walk
 
@@ -46,8 +46,10 @@ class Solo:
         self.control = Control.STEER
         self.pointer: Cell | None = None
         self.step: Step | None = None  # the one that is being explained
+        self.adviser = Adviser(solution)
         self.scores = scores
-        self._original = solution.level
+        self.has_steered = False  # since the agent last set to work
+        self.original = solution.level
 
     @property
     def agent(self) -> Agent:
@@ -77,7 +79,7 @@ class Solo:
 
     @property
     def is_changed(self) -> bool:
-        return self.solution.level != self._original
+        return self.solution.level != self.original
 
     @property
     def has_training_to_lose(self) -> bool:
@@ -95,19 +97,19 @@ class Solo:
     @property
     def agent_state(self) -> int | None:
         """Where the agent's own rat is, while it can be followed by eye."""
+        if practice := self.adviser.practice:
+            return practice.rat_state
         if pilot := self.attempt.pilot:
-            return pilot.practice_state if self.is_practising else None
+            return pilot.practice.rat_state if pilot.practice and self.is_practising else None
         is_stepping = self.step is not None and self.control is not Control.TEACH
         is_slow = self.training.is_running and self.training.steps_a_second <= _FASTEST_VISIBLE
         return self.agent.trainer.episode.state if is_stepping or is_slow else None
 
     @property
-    def situation(self) -> Situation:
-        """That of the rat being watched."""
+    def watched_state(self) -> int:
+        """That of the rat whose cats, crumbs and key the board shows."""
         state = self.agent_state
-        if state is None or self.walk.moves:
-            return self.walk.situation
-        return self.agent.rules.space.situation(state)
+        return self.walk.state if state is None or self.has_steered else state
 
     def press(self, action: int) -> None:
         """An arrow key."""
@@ -120,13 +122,31 @@ class Solo:
             self.take_back()
             self._steer(action)
 
+    def undo(self) -> None:
+        self.take_back()
+        self.attempt.undo()
+        self.step, self.has_steered = None, True
+        advice = self.adviser.advice
+        if advice is None or self.walk.moves < advice.after_moves:
+            self.adviser.dismiss()
+
+    def ask(self) -> Iterator[float]:
+        """Returns the agent's learning, in slices."""
+        self.take_back()
+        self.training.pause()
+        self.attempt.hinted, self.step, self.has_steered = True, None, False
+        return self.adviser.ask(self.walk)
+
     def hand_over(self) -> Iterator[float]:
         """Returns the agent's getting ready, in slices."""
         self._require_sound_learner()
         if self.walk.terminated:
             self.restart()
+        if not self.solution.can_escape[self.walk.state]:
+            raise MazeError("There is no way out from here, even for the agent: press u to undo.")
         self.training.pause()
-        self.control, self.step = Control.AGENT, None
+        self.adviser.dismiss()
+        self.control, self.step, self.has_steered = Control.AGENT, None, False
         self.attempt.pilot = Pilot(self.agent)
         return self.attempt.pilot.get_ready(self.walk.state)
 
@@ -147,6 +167,7 @@ class Solo:
 
     def restart(self) -> None:
         self.take_back()
+        self.adviser.dismiss()
         self.attempt, self.step = Attempt(self.solution, new_seed()), None
 
     def toggle_teaching(self) -> None:
@@ -228,7 +249,11 @@ class Solo:
         self.agents.leave_kept_agents()
         with self.training.lock:
             self.agent.change(yours.level, in_force)
-        self.attempt.change_world(yours)
+        if yours.rules.space.is_numbered_like(self.solution.rules.space):
+            self.attempt.change_world(yours)
+        else:
+            self.attempt = Attempt(yours, new_seed())
+        self.adviser = Adviser(yours)
         if not (self.is_changed or self.is_trial):
             self.agents.keep_again()
         if not yours.moves_left[self.walk.state]:
@@ -245,18 +270,25 @@ class Solo:
             raise self.training.failure
 
     def _steer(self, action: int) -> None:
-        self.step = None
+        self.step, self.has_steered = None, True
+        self.adviser.dismiss()
         if self.control is Control.TEACH:
             with self.training.lock:
                 self.step = self.attempt.teach(self.agent, action)
         else:
             self.walk.move(action)
-        if self.scores is not None and not self.is_changed and (run := self.attempt.run):
-            self.scores.add(BEST_RUN, self._original.fingerprint, run)
+        if self.scores is not None and self.walk.terminated and not self.is_changed:
+            self._keep_score(self.scores)
+
+    def _keep_score(self, scores: Scores) -> None:
+        """The person's own move has ended a run."""
+        if run := self.attempt.run:
+            scores.add(BEST_RUN, self.original.fingerprint, run)
 
     def _make_way_for_training(self) -> None:
         self.take_back()
-        self.step = None
+        self.adviser.dismiss()
+        self.step, self.has_steered = None, False
         if self.control is Control.TEACH:
             self.control = Control.STEER
         if self.walk.terminated:

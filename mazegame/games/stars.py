@@ -60,7 +60,8 @@ def moves_wasted(walk: Walk, solution: Solution) -> float:
     left = solution.moves_left[walk.states].astype(int)
     detour = np.maximum(1 + left[1:] - left[:-1], 0)
     wasted = np.where(is_felt, regret / np.where(is_felt, step_cost, 1), detour)
-    bumped = rules.effect[states, actions] == Effect.BLOCK  # a slip of the finger, not a plan
+    # A bump that moves no cat is a slip of the finger, not a plan.
+    bumped = (rules.effect[states, actions] == Effect.BLOCK) & (states == walk.states[1:])
     return round(float(np.where(bumped, 1, wasted).sum()), 1)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from mazegame.arrays import Floats, Ints, Mask
 from mazegame.errors import MazeError, require_between, require_count
+from mazegame.generators.cat_puzzles import cat_puzzle
 from mazegame.kernel import Kernel, compilable
 from mazegame.solving.routes import best_routes, follow
 from mazegame.world.level import Grid, Level, check_size
@@ -13,6 +14,8 @@ from mazegame.world.rules import Rules
 from mazegame.world.tiles import Tile
 
 Rng = np.random.Generator
+
+CAT_STYLE = "cat"
 
 _ROCK = 0.46  # the share of a cave, before it is smoothed
 
@@ -25,14 +28,22 @@ def generate(
     traps: float = 0.0,
     ice: float = 0.0,
     keys: bool = False,
+    par: tuple[int, int] | None = None,
 ) -> Level:
-    """`traps` is a share of the floor off the best route, and `ice` a share of all the floor."""
+    """`traps` is a share of the floor off the best route, and `ice` a share of all the floor.
+    `par` is the lowest and the highest that a cat puzzle may have."""
     check_size(rows, cols)
     require_count("seed", seed, 0, 2**64)
     require_between("traps", traps, 0, 1)
     require_between("ice", ice, 0, 1)
+    if style == CAT_STYLE:
+        if traps or ice or keys:
+            raise MazeError("a cat puzzle has only walls and floor: leave out traps, ice and keys")
+        return cat_puzzle(rows, cols, int(seed), par)
     if style not in STYLES:
-        raise MazeError(f"unknown style '{style}': choose from {', '.join(STYLES)}")
+        raise MazeError(f"unknown style '{style}': choose from {', '.join([*STYLES, CAT_STYLE])}")
+    if par is not None:
+        raise MazeError(f"only the style {CAT_STYLE} takes a par")
     if rows * cols < 2:
         raise MazeError("a maze needs two cells at least, for a start and an exit")
     rng = np.random.default_rng(seed)
@@ -54,6 +65,10 @@ def generate(
     level = Level(grid, f"{style.capitalize()} {rows}x{cols}, seed {seed}")
     level.check_slippery_size()
     return level
+
+
+def usual_size(style: str) -> tuple[int, int]:
+    return (8, 8) if style == CAT_STYLE else (21, 21)
 
 
 def _corridors(rows: int, cols: int, rng: Rng) -> Mask:
@@ -147,7 +162,7 @@ STYLES: dict[str, Callable[[int, int, Rng], Mask]] = {
 
 def _survey(grid: Grid) -> tuple[Ints, Ints]:
     """The moves to the exit from every state (0 if cut off), and the cells of the best route."""
-    rules = Rules.of(Level(grid))
+    rules = Rules.of_ground(Level(grid))
     routes = best_routes(rules, allow_death=False)
     return routes.moves, rules.space.cells(follow(rules, routes.policy, rules.start).states)
 

@@ -54,7 +54,7 @@ class DoubleQ(TabularLearner):
 
     @classmethod
     def new_memory(cls, table: QTable, task: Task, given: Given) -> tuple[QTable, QTable]:
-        return QTable.starting_at(table.max_q), QTable.starting_at(table.max_q)
+        return QTable.of(table.q), QTable.of(table.q)
 
     @property
     def own_draws(self) -> int:

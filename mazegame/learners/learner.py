@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, Protocol
 
 from mazegame.arrays import Array, Floats, Ints, Mask
+from mazegame.errors import MazeError
 from mazegame.kernel import compilable
 from mazegame.learners.options import Given, Option
 from mazegame.learners.snapshot import Snapshot
@@ -97,6 +98,10 @@ class Learner(ABC):
     @abstractmethod
     def adapted(self, task: Task, given: Given) -> "Learner":
         """With what it has learnt, under other settings or in a changed world."""
+
+    def renumbered(self, task: Task, given: Given, q: Floats) -> "Learner":
+        """Likewise, where the states are others. `q` is its own there, and NaN for a new one."""
+        raise MazeError("that would renumber the states, which this learner cannot follow")
 
     @property
     def alpha(self) -> float | None:

@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from mazegame.arrays import Ints
+from mazegame.arrays import Floats, Ints
 from mazegame.kernel import compilable, is_record
 from mazegame.learners.learner import ACTION_DRAW, Draws, Learner, Saved, Task
 from mazegame.learners.options import Given, Option
@@ -20,7 +20,7 @@ from mazegame.learners.schedules import (
     epsilon_schedule,
 )
 from mazegame.learners.snapshot import Snapshot
-from mazegame.world.level import MAX_REWARD
+from mazegame.world.numbers import MAX_REWARD
 
 INITIAL_Q = Option(
     "initial_q", "Every Q-value at the start. Default: an upper bound.", -MAX_REWARD, MAX_REWARD
@@ -108,6 +108,11 @@ class TabularLearner(Learner):
             self.epsilon if new.epsilon.starts_like(old.epsilon) else new.epsilon.first,
         )
         return replace(self, tuning=new, rates=rates)
+
+    def renumbered(self, task: Task, given: Given, q: Floats) -> Self:
+        table = QTable.of(np.where(np.isnan(q), self.create(task, given).table.q, q))
+        memory = self.new_memory(table, task, given)
+        return type(self)(table, task.visits, self.tuning, self.rates, *memory).adapted(task, given)
 
     def save(self) -> Saved:
         arrays, figures = {}, {}

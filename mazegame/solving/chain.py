@@ -21,6 +21,7 @@ class Chain:
         )
         self._outcome = rules.outcome[states]
         self._rules = rules
+        self._stages = None if rules.space.stages is None else rules.space.stages[states]
         position = np.zeros(rules.states, np.int32)
         position[states] = np.arange(len(states))
         goes_on = (self._flow > 0) & (rules.effects[self._outcome] < TERMINAL)
@@ -80,31 +81,41 @@ class Chain:
 
     def _solve(self, earned: Floats, gamma: float, unknown: Mask) -> Floats:
         """x = earned + gamma P x where `unknown`, and 0 elsewhere."""
-        size, kept = len(earned), unknown[self._source]
-        diagonal = np.arange(size)
-        rows = np.concatenate([diagonal, self._source[kept]])
-        cols = np.concatenate([diagonal, self._target[kept]])
-        entries = np.concatenate([np.ones(size), -gamma * self._chance[kept]])
-        known = np.where(unknown, earned, 0.0)
+        known, kept = np.where(unknown, earned, 0.0), unknown[self._source]
+        source, target, weight = self._source[kept], self._target[kept], gamma * self._chance[kept]
         try:
-            if size <= _DENSE_LIMIT:
-                matrix = np.zeros((size, size))
-                np.add.at(matrix, (rows, cols), entries)
-                return np.linalg.solve(matrix, known).astype(float)
-            from scipy.sparse import csc_array
-            from scipy.sparse.linalg import splu
-
-            # The matrix is diagonally dominant, so it needs no pivoting.
-            factors = splu(
-                csc_array((entries, (rows, cols))),
-                "MMD_AT_PLUS_A",
-                diag_pivot_thresh=0,
-                relax=1,
-                panel_size=1,
-            )
-            return np.asarray(factors.solve(known))
+            if self._stages is None or len(known) <= _DENSE_LIMIT:
+                return _solve_linear(source, target, weight, known)
+            # Taken together, the stages would fill the factors in. The last needs no other.
+            for stage in np.unique(self._stages)[::-1]:
+                is_member = self._stages == stage
+                place, leaves = np.cumsum(is_member) - 1, is_member[source] & ~is_member[target]
+                np.add.at(known, source[leaves], weight[leaves] * known[target[leaves]])
+                stays = is_member[source] & is_member[target]
+                known[is_member] = _solve_linear(
+                    place[source[stays]], place[target[stays]], weight[stays], known[is_member]
+                )
+            return known
         except (np.linalg.LinAlgError, RuntimeError) as error:
             if "singular" not in str(error).lower():  # SuperLU has one other way to fail
                 raise MemoryError from error
             # Singular to double precision: an ending is possible, but takes some 1e16 moves.
             return np.where(unknown & (earned.min() < 0), -np.inf, 0.0)
+
+
+def _solve_linear(source: Ints, target: Ints, weight: Floats, known: Floats) -> Floats:
+    """x = known + W x, where W has each weight in the row of its source."""
+    size, diagonal = len(known), np.arange(len(known))
+    rows, cols = np.concatenate([diagonal, source]), np.concatenate([diagonal, target])
+    entries = np.concatenate([np.ones(size), -weight])
+    if size <= _DENSE_LIMIT:
+        matrix = np.zeros((size, size))
+        np.add.at(matrix, (rows, cols), entries)
+        return np.linalg.solve(matrix, known).astype(float)
+    from scipy.sparse import csc_array
+    from scipy.sparse.linalg import splu
+
+    # The matrix is diagonally dominant, so it needs no pivoting.
+    sparse = csc_array((entries, (rows, cols)))
+    factors = splu(sparse, "MMD_AT_PLUS_A", diag_pivot_thresh=0, relax=1, panel_size=1)
+    return np.asarray(factors.solve(known))

@@ -9,7 +9,7 @@ from mazegame.solving.chain import Chain
 from mazegame.solving.routes import LOOP, Route, follow, route_value
 from mazegame.solving.solver import Solution
 from mazegame.text import count, percent
-from mazegame.world.tiles import EXIT, OUTCOMES, STEP
+from mazegame.world.tiles import CAUGHT, EXIT, OUTCOMES, STEP
 from mazegame.world.walk import Walk
 
 _ROUNDING = 1e-11
@@ -24,7 +24,7 @@ class Greedy:
     """How the greedy policy does. Where moves slip, the walk is one seeded sample."""
 
     solved: bool
-    outcome: str  # exit, trap or loop
+    outcome: str  # exit, trap, caught or loop
     states: list[int]
     actions: list[int]
     directions: list[int]  # these differ from the actions where it slipped
@@ -43,6 +43,8 @@ class Greedy:
             return "loops"
         if self.outcome == EXIT.name:
             return count(self.moves, "move")
+        if self.outcome == CAUGHT.name:
+            return "is caught"
         return f"into {OUTCOMES[self.outcome].words}"
 
 
@@ -133,7 +135,12 @@ def _is_best(solution: Solution, route: Route) -> bool:
     # Far from the exit a discount can shrink the cost of a detour to less than rounding.
     step = rules.outcomes.index(STEP)
     plain = (route.outcomes[:-1] == step).all() and (best.outcomes[:-1] == step).all()
-    if plain and route.moves > best.moves and rules.gamma < 1:
+    if (
+        plain
+        and route.outcomes[-1] == best.outcomes[-1]
+        and route.moves > best.moves
+        and rules.gamma < 1
+    ):
         return False
     return bool(are_optimal(solution, route.states[:-1], route.actions).all())
 

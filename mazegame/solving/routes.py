@@ -1,6 +1,7 @@
 """The best way to an ending from every state when nothing slips: Dijkstra's search, backwards."""
 
 import heapq
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -31,33 +32,58 @@ class Graph:
     head: Ints  # by edge: where it leads
     outcome: Ints  # by edge
     rewards: Floats  # by outcome
-    last_edges: Ints  # those that end the episode
-    inner_edges: Ints
-    first_into: Ints  # by state: these two list the edges into it
+    inner_edges: Ints  # those that stay within this stage
+    outer_edges: Ints  # those that end the episode, or lead to a later stage
+    outer_cost: Floats  # these two for each of those: minus its value, and its moves to the end
+    outer_moves: Ints
+    first_into: Ints  # by state: these two list the inner edges into it
     next_into: Ints  # by edge
 
 
 def best_routes(rules: Rules, *, allow_death: bool = True) -> Routes:
-    """Of routes that are worth the same, the shortest."""
-    effect = rules.effect.ravel()
-    is_last = effect >= TERMINAL if allow_death else effect == int(Effect.ESCAPE)
-    is_inner = (effect != int(Effect.BLOCK)) & (effect < TERMINAL)
-    graph = Graph(
-        head=rules.next_state.ravel(),
-        outcome=rules.outcome.ravel(),
-        rewards=rules.rewards,
-        last_edges=np.flatnonzero(is_last),
-        inner_edges=np.flatnonzero(is_inner).astype(np.int32),
-        first_into=np.full(rules.states, -1, np.int32),
-        next_into=np.empty(len(effect), np.int32),
-    )
+    """Of routes that are worth the same, the shortest.
+
+    The search cannot allow for a move that pays. A crumb's leads to a later stage, so the stages
+    are searched one by one, from the last.
+    """
     routes = Routes(
         np.full(rules.states, np.nan),
         np.zeros(rules.states, np.int32),
         np.zeros(rules.states, np.uint8),
     )
-    _search(graph, rules.gamma, routes, work=len(graph.inner_edges))
+    head, outcome, effect = rules.next_state.ravel(), rules.outcome.ravel(), rules.effect.ravel()
+    is_last = effect >= TERMINAL if allow_death else effect == int(Effect.ESCAPE)
+    leads_on = (effect < TERMINAL) & (rules.next_state != np.arange(rules.states)[:, None]).ravel()
+    first_into, next_into = np.full(rules.states, -1, np.int32), np.empty(len(head), np.int32)
+    _search.expect(int(np.count_nonzero(leads_on)))
+    for is_within, is_beyond in _edges_by_stage(rules):
+        inner = np.flatnonzero(leads_on & is_within & ~is_beyond).astype(np.int32)
+        outer = np.flatnonzero(is_within & (is_last | leads_on & is_beyond))
+        outer = outer[is_last[outer] | (routes.moves[head[outer]] > 0)]
+        ahead = np.where(is_last[outer], 0.0, rules.gamma * routes.values[head[outer]])
+        graph = Graph(
+            head=head,
+            outcome=outcome,
+            rewards=rules.rewards,
+            inner_edges=inner,
+            outer_edges=outer,
+            outer_cost=-(rules.rewards[outcome[outer]] + ahead),
+            outer_moves=routes.moves[head[outer]].astype(np.int64) + 1,
+            first_into=first_into,
+            next_into=next_into,
+        )
+        _search(graph, rules.gamma, routes, work=len(inner))
     return routes
+
+
+def _edges_by_stage(rules: Rules) -> Iterator[tuple[Mask, Mask]]:
+    """For each stage, last first: the edges that start in it, and those that end beyond it."""
+    if (stages := rules.space.stages) is None:
+        yield np.ones(1, bool), np.zeros(1, bool)
+        return
+    tails, heads = np.repeat(stages, ACTIONS), stages[rules.next_state.ravel()]
+    for stage in reversed(range(stages.max() + 1)):
+        yield tails == stage, heads > stage
 
 
 @compilable
@@ -68,7 +94,10 @@ def search(graph: Graph, gamma: float, routes: Routes) -> None:
         next_into[edge] = first_into[graph.head[edge]]
         first_into[graph.head[edge]] = edge
     # Adding 0 makes Numba widen an edge to the one type of integer that the heap holds.
-    frontier = [(-rewards[outcome[edge]], 1, edge + 0) for edge in graph.last_edges]
+    frontier = [
+        (graph.outer_cost[each], graph.outer_moves[each], graph.outer_edges[each] + 0)
+        for each in range(len(graph.outer_edges))
+    ]
     heapq.heapify(frontier)
     while frontier:
         cost, length, edge = heapq.heappop(frontier)

@@ -5,13 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from mazegame.arrays import Floats, Ints, row_maxima
+from mazegame.arrays import Floats, Ints, Mask, row_maxima
 from mazegame.errors import MazeError
 from mazegame.solving.chain import Chain
 from mazegame.solving.routes import LOOP, Route, Routes, best_routes, follow
-from mazegame.world.level import MAX_REWARD, Cell, Level
+from mazegame.world.level import MAX_SLIPPERY_STATES, Cell, Level
+from mazegame.world.numbers import MAX_REWARD
 from mazegame.world.rules import Rules
-from mazegame.world.tiles import EXIT, TRAP, Effect
+from mazegame.world.tiles import TRAP, Effect, Tile
 
 # Policy iteration searches just below gamma 1, where even a policy that never ends has finite
 # values to improve on. The policy that it finds is then valued at the true gamma.
@@ -61,6 +62,13 @@ class Solution:
             frontier = np.unique(ahead[~seen[ahead]])
         return np.flatnonzero(seen & (self.moves_left > 0))
 
+    @cached_property
+    def can_escape(self) -> Mask:
+        """By state. Only a cat can make a move that is safe now fatal later."""
+        if not self.rules.space.opening.cats:
+            return self.moves_left > 0
+        return best_routes(self.rules, allow_death=False).moves > 0
+
     def place(self, state: int) -> int:
         """Where a state stands in `live`."""
         return int(np.searchsorted(self.live, state))
@@ -84,21 +92,34 @@ def solve(level: Level) -> Solution:
     """Raises `MazeError` for a level that cannot be played."""
     level.check_slippery_size()
     rules = Rules.of(level)
+    if rules.slippery and rules.open_states > MAX_SLIPPERY_STATES:
+        raise MazeError(
+            f"it has too many states: where moves slip the limit is {MAX_SLIPPERY_STATES:,}"
+        )
     ways_out = best_routes(rules, allow_death=False)
     if not ways_out.moves[rules.start]:
-        raise MazeError("there is no route from the start to an exit: open a way")
-    if not any(outcome.effect is Effect.DEATH for outcome in rules.possible_outcomes):
+        raise MazeError(_why_no_way_out(level))
+    deaths = {each.reward_key for each in rules.possible_outcomes if each.effect is Effect.DEATH}
+    if not deaths:
         return _optimise(rules, ways_out)
-    if TRAP.name in level.numbers or TRAP not in rules.possible_outcomes:
+    if TRAP.name in level.numbers or TRAP.name not in deaths:
         return _optimise(rules, best_routes(rules))
     walking_out = rules.rewards[follow(rules, ways_out.policy, rules.start).outcomes].sum()
-    penalty = min(level.number(TRAP.name), walking_out - _TRAP_MARGIN)
+    penalty = min(level.number(TRAP.name), walking_out - _TRAP_MARGIN - rules.windfalls)
     while True:
-        rules = rules.with_reward(TRAP, penalty)
+        rules = rules.with_reward(TRAP.name, penalty)
         solution = _optimise(rules, best_routes(rules))
-        if solution.optimal_value > penalty or penalty < -MAX_REWARD:
+        if solution.optimal_value > penalty + rules.windfalls or penalty < -MAX_REWARD:
             return solution
         penalty *= 2  # slips make walking out dearer than its best route
+
+
+def _why_no_way_out(level: Level) -> str:
+    if level.has(Tile.CAT):
+        ground = Rules.of_ground(level)
+        if best_routes(ground, allow_death=False).moves[ground.start]:
+            return "the cat cannot be escaped, on any route: add a wall for it to get stuck behind"
+    return "there is no route from the start to an exit: open a way"
 
 
 def aimed_route(solution: Solution) -> Route:
@@ -117,7 +138,7 @@ def _optimise(rules: Rules, routes: Routes) -> Solution:
     if leaves and rules.slippery:
         values, policy = _iterate_policy(rules, live, policy)
         leaves = Chain(rules, live, policy[live]).can_end()[np.searchsorted(live, rules.start)]
-    if not leaves or (rules.best_ongoing_reward == 0 and rules.reward_for(EXIT) <= 0):
+    if not leaves or (rules.best_lasting_reward == 0 and rules.best_exit_reward <= 0):
         raise MazeError(
             "with these rewards and this gamma, never leaving is the best plan:"
             " raise exit or gamma, or make step and bump cost more"

@@ -44,6 +44,10 @@ class AgentStore:
             self._warn(f"Starting a new agent. {error}")
             return None
 
+    def has_solved(self, learner: str) -> bool:
+        kept = self._kept(self._warn)
+        return learner in kept and kept[learner][1].solved
+
     def check(self) -> None:
         """Raises `MazeError` if nothing can be kept."""
         require_writable(self._first.parent)

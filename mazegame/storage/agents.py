@@ -28,6 +28,7 @@ from mazegame.training.settings import Settings
 from mazegame.training.trainer import Trainer
 from mazegame.world.actions import ACTIONS
 from mazegame.world.level import MAX_SIDE, Level
+from mazegame.world.states import GridSpace, StateSpace
 from mazegame.world.tiles import Tile
 
 FORMAT_VERSION = 2
@@ -77,7 +78,9 @@ def save_agent(agent: Agent, path: Path, *, sole_writer: bool = False) -> None:
         "format_version": np.array(FORMAT_VERSION),
         "about": np.array(json.dumps(about)),
         "grid": level.grid,
+        **({} if level.own_rewards is None else {"own_rewards": level.own_rewards}),
         "q": q,
+        **_meaning_of_rows(agent.rules.space),
         "visits": trainer.visits,
         "trail": trainer.trail,
         **{_HISTORY + k: v for k, v in history.items() if isinstance(v, np.ndarray)},
@@ -101,6 +104,13 @@ def peek(path: Path) -> tuple[str, Standing]:
         return str(about["learner"]), Standing(is_solved, int(about["steps"]))
 
 
+def _meaning_of_rows(space: StateSpace) -> dict[str, Array]:
+    if isinstance(space, GridSpace):  # whose numbering is plain enough
+        return {}
+    columns = space.columns(np.arange(space.count))
+    return {f"states.{name}": column.astype(np.int16) for name, column in columns.items()}
+
+
 def _is_same(one: Array, other: Array) -> bool:
     layouts = {(each.ctypes.data, each.shape, each.strides, each.dtype) for each in (one, other)}
     return len(layouts) == 1
@@ -117,7 +127,11 @@ def _about(archive: Archive) -> About:
 
 
 def _restore(archive: Archive, about: About, wanted: Level | Solution | None) -> Agent:
-    level = Level(archive.array("grid", MAX_SIDE**2).view(np.uint8), **about["level"])
+    rewards = None
+    if "own_rewards" in archive.entries:
+        rewards = archive.array("own_rewards", 8 * MAX_SIDE**2).astype(float)
+    grid = archive.array("grid", MAX_SIDE**2).view(np.uint8)
+    level = Level(grid, **about["level"], own_rewards=rewards)
     require(level.grid.max() < len(Tile))
     expected = wanted.level if isinstance(wanted, Solution) else wanted
     if expected is not None and expected.fingerprint != level.fingerprint:

@@ -9,33 +9,11 @@ from pathlib import Path
 from mazegame.errors import MazeError
 from mazegame.solving.solver import Solution, solve
 from mazegame.storage import places
+from mazegame.storage.chapters import CAMPAIGN
 from mazegame.storage.files import blaming, real_path
 from mazegame.storage.formats.reader import read_file
 from mazegame.text import did_you_mean
 from mazegame.world.level import Level
-
-# The order that teaches. A built-in level that is not named here comes after these.
-CAMPAIGN = (
-    "first-steps",
-    "treasure-hunt",
-    "the-lure",
-    "rat-maze",
-    "two-exits",
-    "minefield",
-    "cliff-walk",
-    "dyna-maze",
-    "mud-flats",
-    "lock-and-key",
-    "leap-of-faith",
-    "long-way-round",
-    "four-by-three",
-    "tightrope",
-    "thin-ice",
-    "frozen-lake",
-    "frozen-lake-8x8",
-    "the-warren",
-    "catacombs",
-)
 
 
 @dataclass(frozen=True)
@@ -49,6 +27,7 @@ class Entry:
 
 
 def built_in() -> list[Entry]:
+    """Any that no chapter names come last."""
     found = {path.stem: path for path in sorted(places.builtin_levels().glob("*.txt"))}
     return [Entry(name, found[name], True) for name in dict.fromkeys([*CAMPAIGN, *found])]
 

@@ -7,6 +7,7 @@ from typing import Self
 
 from mazegame.errors import MazeError
 from mazegame.storage import catalog, places
+from mazegame.storage.chapters import CAMPAIGN
 from mazegame.storage.files import make_folder, require_folder_of, unused_names, write_text
 from mazegame.storage.formats.reader import read_file
 from mazegame.storage.formats.writer import level_text
@@ -51,7 +52,7 @@ class Document:
         if path is None or not self.writable or _stamp(path) != self._stamp:
             make_folder(places.user_levels())
             name = catalog.file_name(level.title)
-            name = f"my-{name}" if name in catalog.CAMPAIGN else name
+            name = f"my-{name}" if name in CAMPAIGN else name
             path = next(unused_names(places.user_levels() / f"{name}.txt"))
         write_text(path, level_text(level))
         self.level, self.path, self.writable, self._stamp = level, path, True, _stamp(path)

@@ -66,13 +66,19 @@ class History:
         """The first episode that reached an exit in at most this many moves."""
         return next((episode for episode, taken in self.records if taken <= moves), None)
 
-    def curve(self, points: int = BUCKETS) -> tuple[Ints, Floats, Floats]:
-        """For up to `points` stretches: the last episode, the mean reward and the mean moves."""
+    def curve(self, points: int = BUCKETS, *, growing: bool = False) -> tuple[Ints, Floats, Floats]:
+        """For up to `points` stretches: the last episode, the mean reward and the mean moves.
+
+        With `growing`, early stretches are short, so that a long run's climb still shows.
+        """
         used = min(-(-self.episodes // self.width), BUCKETS)
         if not used:
             return np.zeros(0, int), np.zeros(0), np.zeros(0)
         points = min(points, used)
         edges = np.arange(points + 1) * used // points
+        if growing:
+            beyond_one_each = np.geomspace(1, used - points + 1, points + 1).round().astype(int) - 1
+            edges = np.arange(points + 1) + beyond_one_each
         ends = np.minimum(edges * self.width, self.episodes)
         sizes = np.maximum(np.diff(ends), 1)
         rewards = np.add.reduceat(self.reward_sums[:used], edges[:-1]) / sizes

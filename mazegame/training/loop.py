@@ -18,7 +18,7 @@ from mazegame.kernel import compilable, rows_of
 from mazegame.learners.learner import SLIP_DRAW, Learner, Update
 from mazegame.world.actions import ACTIONS, NO_ACTION, direction_taken
 from mazegame.world.rules import Rules
-from mazegame.world.tiles import EXIT, TERMINAL
+from mazegame.world.tiles import TERMINAL, Effect
 
 # Masking with this shows Numba that an index is not negative, which spares a test at each use.
 _ANY_INDEX = (1 << 48) - 1
@@ -32,7 +32,7 @@ class Environment:
     outcome: Ints
     rewards: Floats
     first_terminal_outcome: int
-    exit_outcome: int
+    first_exit_outcome: int
     slip: Floats
     slippery: bool
     start: int
@@ -47,7 +47,7 @@ class Environment:
             outcome=rules.outcome.ravel(),
             rewards=rules.rewards,
             first_terminal_outcome=int((rules.effects < TERMINAL).sum()),
-            exit_outcome=rules.outcomes.index(EXIT),
+            first_exit_outcome=int((rules.effects < Effect.ESCAPE).sum()),
             slip=rules.slip,
             slippery=rules.slippery,
             start=rules.start,
@@ -133,7 +133,7 @@ def take_steps(
                 learner.anneal()
                 log.rewards[episodes], log.moves[episodes] = total, moves
                 episodes += 1
-                is_record = outcome == env.exit_outcome and moves < log.record
+                is_record = outcome >= env.first_exit_outcome and moves < log.record
                 must_stop = is_record or episodes == len(log.rewards)
             steps += moves
             next_state, moves, total = env.start & _ANY_INDEX, 0, 0.0

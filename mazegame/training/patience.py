@@ -29,7 +29,7 @@ def patience(agent: Agent) -> int:
     solution, rules = agent.solution, agent.rules
     if agent.trainer.env.max_steps < solution.par:
         return _STEPS_WHEN_HOPELESS
-    detours = abs(solution.optimal_value) / (abs(rules.best_ongoing_reward) or np.inf)
+    detours = abs(solution.optimal_value) / (abs(rules.best_lasting_reward) or np.inf)
     usual = usual_steps(agent) * min(max(detours / solution.par, 1), _MOST_DETOURS)
     if rules.delay_is_free:
         usual *= solution.par / 4  # Q starts at 0 there, so each early episode is a random walk

@@ -9,7 +9,8 @@ from mazegame.learners.options import Given, Option, flag_of
 from mazegame.learners.registry import DEFAULT_LEARNER, LEARNER_OPTIONS, learner_named
 from mazegame.learners.schedules import check_schedules
 from mazegame.text import did_you_mean
-from mazegame.world.level import MAX_REWARD, Level
+from mazegame.world.level import Level
+from mazegame.world.numbers import MAX_REWARD
 from mazegame.world.tiles import REWARDS
 
 GAMMA = Option("gamma", "Discount. Default: the level's.")

@@ -14,7 +14,7 @@ _STEPS_A_STATE = 10
 
 def task_of(rules: Rules, visits: Ints, seed: int) -> Task:
     return Task(
-        terminal=rules.terminal,
+        terminal=rules.space.terminal,
         gamma=rules.gamma,
         slippery=rules.slippery,
         usual_initial_q=_usual_initial_q(rules),
@@ -27,7 +27,7 @@ def task_of(rules: Rules, visits: Ints, seed: int) -> Task:
 def max_steps_of(rules: Rules, given: Given) -> int:
     """The default allows for a random walk, if nothing drives a learner on to new ground."""
     initial_q = given.get(INITIAL_Q.name, _usual_initial_q(rules))
-    wanders = rules.best_ongoing_reward == 0 and initial_q <= 0
+    wanders = rules.best_lasting_reward == 0 and initial_q <= 0
     usual = rules.open_states * (rules.open_states if wanders else _STEPS_A_STATE)
     return int(given.get(MAX_STEPS.name, max(usual, _LEAST_MAX_STEPS)))
 
@@ -37,5 +37,5 @@ def _usual_initial_q(rules: Rules) -> float:
     if rules.delay_is_free:
         return 0.0  # a high one would never fall
     endings = rules.rewards[rules.effects >= TERMINAL]
-    staying = max(rules.best_ongoing_reward, 0) / (1 - rules.gamma) if rules.gamma < 1 else 0.0
-    return float(max(*endings, staying))
+    staying = max(rules.best_lasting_reward, 0) / (1 - rules.gamma) if rules.gamma < 1 else 0.0
+    return float(max(*endings, staying)) + rules.windfalls

@@ -19,7 +19,8 @@ from mazegame.training.slices import Slicer
 from mazegame.training.task import max_steps_of, task_of
 from mazegame.world.actions import ACTIONS, NO_ACTION
 from mazegame.world.rules import Rules
-from mazegame.world.tiles import EXIT, Outcome
+from mazegame.world.states import NO_STATE
+from mazegame.world.tiles import Effect, Outcome
 from mazegame.world.walk import Walk
 
 _LOG_SIZE = 1 << 15
@@ -28,6 +29,10 @@ _LEAST_TRAIL = 10_000
 
 def new_seed() -> int:
     return secrets.randbelow(1_000_000)
+
+
+def _new_trail(rules: Rules) -> NDArray[np.uint32]:
+    return np.zeros(max(2 * rules.states, _LEAST_TRAIL), np.uint32)
 
 
 class Trainer:
@@ -40,7 +45,7 @@ class Trainer:
         self.history = History()
         self.episode = Episode(rules.start)
         self.visits = np.zeros((rules.states, ACTIONS), np.int64)
-        self.trail = np.zeros(max(2 * rules.states, _LEAST_TRAIL), np.uint32)
+        self.trail = _new_trail(rules)
         self.last_outcome: Outcome | None = None  # of the latest step of training
         self._rewards, self._moves = np.zeros(_LOG_SIZE), np.zeros(_LOG_SIZE, np.int64)
         self._followed = self.episode  # the one that the learner took its last step in
@@ -49,8 +54,20 @@ class Trainer:
 
     def change(self, rules: Rules, settings: Settings) -> None:
         """Go on in a world of the same size, or under other settings, with what it has learnt."""
-        task = task_of(rules, self.visits, self.seed)
-        self._adopt(rules, settings, task, self.learner.adapted(task, settings.given))
+        if rules.space.is_numbered_like(self.rules.space):
+            task = task_of(rules, self.visits, self.seed)
+            self._adopt(rules, settings, task, self.learner.adapted(task, settings.given))
+            return
+        # What it knows of each state that the two worlds share goes to a new learner.
+        old = self.rules.space.matching(rules.space.columns(np.arange(rules.states)))
+        is_shared = (old != NO_STATE) & rules.standable & self.rules.standable[old]
+        visits = np.where(is_shared[:, None], self.visits[old], 0)
+        q = np.where(is_shared[:, None], self.learner.snapshot().q(old), np.nan)
+        task = task_of(rules, visits, self.seed)
+        self._adopt(rules, settings, task, self.learner.renumbered(task, settings.given, q))
+        self.visits, self.trail = visits, _new_trail(rules)
+        self.history.best_path = self.trail[:0].copy()
+        self.go_on_from(Episode(rules.start))
 
     def resume_as(self, settings: Settings) -> None:
         """Hand what was saved to the learner that these settings name."""
@@ -143,7 +160,8 @@ class Trainer:
         if finished:
             history.add(log.rewards[:finished], log.moves[:finished])
             moves = int(log.moves[finished - 1])
-            if self.last_outcome is EXIT and moves < record and not self.episode.moves:
+            got_out = self.last_outcome.effect is Effect.ESCAPE and not self.episode.moves
+            if got_out and moves < record:
                 history.note_way_out(moves, self.trail[: moves if moves <= len(self.trail) else 0])
         return progress
 

@@ -7,6 +7,6 @@ class MazeApp(Shell):
     CSS_PATH = "app.tcss"
 
     def open_menu(self) -> None:
-        from mazegame.tui.screens.menu import MenuScreen  # the first frame need not wait for it
+        from mazegame.tui.menu.screen import MenuScreen  # the first frame need not wait for it
 
-        self.push_screen(MenuScreen(self.level))
+        self.push_screen(MenuScreen())

@@ -11,6 +11,7 @@ _FLAT_OUT_FRAME_SECONDS = 0.25  # drawing holds the GIL, which training needs be
 _BYTES_A_SECOND_A_CHARACTER = 14.5  # 28 kB/s at 80x24
 _SLOWEST_WALK, _FASTEST_WALK = 10, 2000  # moves a second
 _SECONDS_A_WALK = 8
+_CHASE_PACE, _LONGEST_CHASE = 4, 150  # slow enough for the cat's steps to be seen
 _MOST_FRAMES_A_SECOND = 25
 
 
@@ -50,8 +51,10 @@ def seconds_to_next_frame(sent: int, characters: int, steps_a_second: float) -> 
     return max(least, sent / (_BYTES_A_SECOND_A_CHARACTER * max(characters, 1)))
 
 
-def walking_pace(par: int) -> tuple[float, int]:
+def walking_pace(par: int, has_cats: bool) -> tuple[float, int]:
     """For the agent with the person's rat: the seconds between frames, and the moves in each."""
     moves_a_second = min(max(_SLOWEST_WALK, par / _SECONDS_A_WALK), _FASTEST_WALK)
+    if has_cats and par < _LONGEST_CHASE:
+        moves_a_second = _CHASE_PACE
     moves = math.ceil(moves_a_second / _MOST_FRAMES_A_SECOND)
     return moves / moves_a_second, moves

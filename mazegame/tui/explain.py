@@ -9,10 +9,10 @@ from mazegame.learners.step import Explanation, Step
 from mazegame.solving.solver import Solution
 from mazegame.text import count, number
 from mazegame.training.agent import Agent
+from mazegame.training.views import states_seen_from
 from mazegame.world.actions import ACTION_NAMES, ARROWS
 from mazegame.world.level import Cell
-from mazegame.world.states import Situation
-from mazegame.world.tiles import Tile
+from mazegame.world.tiles import CAUGHT, Tile
 from mazegame.world.walk import Walk
 
 MEND_IT = "It has stopped, with the error below. Mend its file, and press f to reload it."
@@ -25,7 +25,7 @@ def explanation(agent: Agent, step: Step) -> Explanation:
 def step_facts(agent: Agent, step: Step, taught: bool = False) -> str:
     meant, went = ACTION_NAMES[step.action], ACTION_NAMES[step.direction]
     lines = [
-        f"State  {agent.rules.space.describe(step.state)}",
+        f"State  {_place(agent, agent.rules.space.cell(step.state), step.state)}",
         f"Action {meant}, {'your move' if taught else explanation(agent, step).choice}",
         f"Slip   {'none' if meant == went else f'meant {meant}, went {went}'}",
         f"Reward {number(step.reward)} ({step.outcome.name})",
@@ -35,20 +35,39 @@ def step_facts(agent: Agent, step: Step, taught: bool = False) -> str:
     return "\n".join([*lines, f"Q      {_q(step.before)} → {_q(step.after)}"])
 
 
-def cell_facts(agent: Agent, cell: Cell, situation: Situation) -> str:
-    space, solution, snapshot = agent.rules.space, agent.solution, agent.snapshot()
-    state = space.state(cell, situation)
+def cell_facts(agent: Agent, cell: Cell, seen_from: int) -> str:
+    solution, snapshot = agent.solution, agent.snapshot()
+    place = np.ravel_multi_index(cell, agent.level.grid.shape)
+    state = int(states_seen_from(agent.rules, seen_from)(np.array([place]))[0])
     if not solution.moves_left[state]:
         tile = Tile(agent.level.grid[cell]).name.lower()
-        return f"{space.describe(state)}: {tile}\nNo move is ever made from here."
+        return f"{_place(agent, cell, seen_from)}: {tile}\nNo move is ever made from here."
     exact = agent.rules.action_values(solution.values, np.array([state]))[0]
     visits = snapshot.visits(state)
     visited = "" if visits is None else f": {count(visits.sum(), 'visit')}"
-    lines = [space.describe(state) + visited, f"{'Q':>10}{'exact':>9}{'tries':>9}"]
+    lines = [_place(agent, cell, state) + visited, f"{'Q':>10}{'exact':>9}{'tries':>9}"]
     for action, q in enumerate(snapshot.q(state)):
         tries = "" if visits is None else short(visits[action])
         lines.append(f"{ARROWS[action]}{number(q):>9}{number(exact[action]):>9}{tries:>9}")
     return "\n".join(lines)
+
+
+def _place(agent: Agent, cell: Cell, state: int) -> str:
+    held = " with key" if agent.rules.space.situation(state).has_key else ""
+    return f"{cell[0]},{cell[1]}{held}"
+
+
+def holdings(walk: Walk) -> str:
+    """For the top line, with a gap after it."""
+    situation, crumbs = walk.situation, len(walk.rules.space.crumbs)
+    eaten = f"Crumbs {len(situation.eaten)}/{crumbs}   " if crumbs else ""
+    return ("Key held   " if situation.has_key else "") + eaten
+
+
+def death(walk: Walk) -> str:
+    assert walk.outcome is not None
+    how = "by the cat" if walk.outcome is CAUGHT else f"in {walk.outcome.words}"
+    return f"Caught {how} after {count(walk.moves, 'move')}. {slip(walk) if walk.slipped else ''}"
 
 
 def short(amount: float) -> str:

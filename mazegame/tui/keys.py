@@ -18,10 +18,10 @@ def key(
     return Binding(keys, action, label, show, shown_as, id=action, tooltip=tooltip)
 
 
-def movement(label: str, tooltip: str, *, letters: bool = True) -> list[Binding]:
+def movement(label: str, tooltip: str, *, letters: bool = True, show: bool = True) -> list[Binding]:
     """Arrows, WASD and hjkl, with or without caps lock."""
     others = ["w,k,W,K", "s,j,S,J", "a,h,A,H", "d,l,D,L"]
-    bindings = [key("up", "move(0)", label, tooltip, show=True, shown_as="arrows")]
+    bindings = [key("up", "move(0)", label, tooltip, show=show, shown_as="arrows")]
     for action in Action:
         keys = [] if action is Action.UP else [action.name.lower()]
         if letters:
@@ -39,6 +39,8 @@ ZOOM = key("z", "zoom", "Zoom", "Zoom out on a large maze, and back in")
 RELOAD = key(
     "f,f5,ctrl+r", "reload", "Reload", "Read your learner's file again, and start it afresh"
 )
+UNDO = key("u,U", "undo", "Undo", "Take a move back, even a fatal one", show=True)
+MARKS = key("m", "mark_fatal", "Marks", "Mark the moves that would be fatal, or stop")
 HELP = key("question_mark", "help", "Help", "Show the keys and tiles", show=True)
 QUIT = key("q", "app.quit", "Quit", "Leave; your agent, scores and drawing are kept", show=True)
 

@@ -14,7 +14,6 @@ from mazegame.training import views
 from mazegame.training.agent import Agent
 from mazegame.tui.board.scene import SHADES, Mark, Overlay
 from mazegame.tui.board.widget import Board
-from mazegame.world.states import Situation
 
 
 class View(NamedTuple):
@@ -23,11 +22,13 @@ class View(NamedTuple):
     draw: Callable[[Snapshot, Solution, Ints], Overlay] | None = None  # given states
     has_scale: bool = True
 
-    def of(self, agent: Agent, situation: Situation) -> Callable[[Ints], Overlay] | None:
+    def of(self, agent: Agent, state: int) -> Callable[[Ints], Overlay] | None:
+        """In the situation of that state."""
         draw, snapshot, solution = self.draw, agent.snapshot(), agent.solution
         if draw is None:
             return None
-        return lambda cells: draw(snapshot, solution, solution.rules.space.states(cells, situation))
+        states_of = views.states_seen_from(solution.rules, state)
+        return lambda cells: draw(snapshot, solution, states_of(cells))
 
 
 def _marked(snapshot: Snapshot, solution: Solution, states: Ints, marks: Ints | int) -> Ints:

@@ -60,6 +60,7 @@ class Shell(App[None]):
         self._keeping = threading.Lock()
         self._events: asyncio.AbstractEventLoop | None = None
         self.level: Level | None = None  # the latest that was played
+        self.parting_lines: list[str] = []  # for the terminal, once the game has closed
         self.input_queue = InputQueue(self, super().on_event)
         if (theme := preferences.theme()) in self.available_themes:
             self.theme = theme

@@ -1,5 +1,6 @@
 """The four moves, and how one slips."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 
 from mazegame.kernel import compilable
@@ -30,3 +31,8 @@ def direction_taken(action: int, slip: float, draw: int) -> int:
     if draw < slip * DRAW_RANGE:
         return (_LEFT if action < _LEFT else _UP) + draw % 2
     return action
+
+
+def initials(actions: Iterable[int]) -> str:
+    """A route as `UULD`, since one that crosses itself cannot be read from a drawing."""
+    return "".join(ACTION_NAMES[action][0].upper() for action in actions)

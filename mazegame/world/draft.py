@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mazegame.world.legend import Meaning
 from mazegame.world.level import Cell, Level, check_size
 from mazegame.world.tiles import Tile
 
@@ -22,8 +23,15 @@ def blank_level(rows: int, cols: int) -> Level:
 def resized(level: Level, rows: int, cols: int) -> Level:
     """Cut or grown at the bottom and the right."""
     check_size(rows, cols)
-    kept = level.grid[:rows, :cols]
-    return replace(level, grid=np.pad(kept, ((0, rows - len(kept)), (0, cols - kept.shape[1]))))
+    growth = (0, max(rows - level.rows, 0)), (0, max(cols - level.cols, 0))
+    rewards = level.own_rewards
+    if rewards is not None:
+        rewards = np.pad(rewards[:rows, :cols], growth, constant_values=np.nan)
+    return replace(level, grid=np.pad(level.grid[:rows, :cols], growth), own_rewards=rewards)
+
+
+def _bytes_in(level: Level) -> int:
+    return level.grid.nbytes + (0 if level.own_rewards is None else level.own_rewards.nbytes)
 
 
 class Draft:
@@ -37,18 +45,17 @@ class Draft:
         self._in_stroke = False
         if level != self.level:
             self._past.append(self.level)
-            while len(self._past) > max(_UNDO_BYTES // level.grid.size, 1):
+            while len(self._past) > max(_UNDO_BYTES // _bytes_in(level), 1):
                 self._past.popleft()
             self.level, self._future = level, []
 
     def paint(self, cells: Iterable[Cell], tile: Tile, *, same_stroke: bool = False) -> None:
         """A stroke is undone as one. Painting the start moves it."""
-        grid = self.level.grid.copy()
-        for cell in cells:
-            if tile == Tile.START:
-                grid[grid == Tile.START] = Tile.FLOOR
-            grid[cell] = tile
-        painted, before = replace(self.level, grid=grid), self.level
+        before, changes = self.level, dict.fromkeys(cells, Meaning(tile))
+        if tile == Tile.START:
+            old_starts = dict.fromkeys(before.cells_of(Tile.START), Meaning(Tile.FLOOR))
+            changes = old_starts | dict([changes.popitem()])
+        painted = before.with_tiles(changes)
         if same_stroke and self._in_stroke:
             self.level = painted
         else:

@@ -10,15 +10,17 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mazegame.arrays import Floats, Mask
 from mazegame.errors import EndsError, MazeError, require_between
 from mazegame.text import did_you_mean, printable
-from mazegame.world.tiles import CHANCES, MARKS, REWARDS, TILE_OF_MARK, TILES, Tile
+from mazegame.world.legend import SPARE_MARKS, Legend, Meaning, parse_legend
+from mazegame.world.numbers import MAX_REWARD
+from mazegame.world.tiles import CHANCES, MARKS, REWARDS, TILE_OF_MARK, TILES, USUAL_MARK, Tile
 
 Cell = tuple[int, int]
 Grid = NDArray[np.uint8]
 
 MAX_SIDE = 2048
-MAX_REWARD = 10**9
 MAX_SLIPPERY_STATES = 1_100_000  # an open field of that size takes a minute and 1.4 GB to solve
 
 
@@ -51,6 +53,15 @@ def parse_size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
+def _checked_rewards(rewards: Floats | None, grid: Grid) -> Floats | None:
+    if rewards is None or np.isnan(rewards).all():
+        return None
+    require_between("a reward", np.nanmax(np.abs(rewards)), 0, MAX_REWARD)
+    checked: Floats = rewards.reshape(grid.shape) + 0.0
+    checked.flags.writeable = False
+    return checked
+
+
 @dataclass(frozen=True, eq=False)
 class Level:
     """It need not be playable: the editor holds unfinished ones, and `solve` says what is wrong."""
@@ -59,6 +70,7 @@ class Level:
     title: str = ""
     about: str = ""
     numbers: Mapping[str, float] = field(default_factory=dict)  # only those that were given
+    own_rewards: Floats | None = field(default=None, repr=False)  # by cell; NaN where none
 
     def __post_init__(self) -> None:
         check_size(*self.grid.shape)
@@ -69,13 +81,16 @@ class Level:
             grid[0, 0] = Tile.START
         grid.flags.writeable = False
         object.__setattr__(self, "grid", grid)
+        object.__setattr__(self, "own_rewards", _checked_rewards(self.own_rewards, grid))
+        if len(self.rewarded) > len(SPARE_MARKS):
+            raise MazeError(f"at most {len(SPARE_MARKS)} marks can have rewards of their own")
         object.__setattr__(self, "title", printable(self.title).strip())
         object.__setattr__(self, "about", printable(self.about).strip())
         object.__setattr__(self, "numbers", {k: float(v) for k, v in self.numbers.items()})
 
     @classmethod
     def from_array(
-        cls, cells: ArrayLike, title: str = "", about: str = "", **numbers: float
+        cls, cells: ArrayLike, title: str = "", about: str = "", legend: str = "", **numbers: float
     ) -> Self:
         """A level from 0 (floor), 1 (wall) and 2 (exit), or from the marks of a level file."""
         try:
@@ -89,10 +104,14 @@ class Level:
             array.astype(str) if array.dtype == object else array, return_inverse=True
         )
         marks = [k.upper() if isinstance(k, str) else f"{k:g}" for k in kinds.tolist()]
-        if unknown := set(marks) - set(TILE_OF_MARK):
-            raise MazeError(f"unknown mark '{min(unknown)}': use {' '.join(TILE_OF_MARK)}")
-        tiles = np.array([TILE_OF_MARK[mark] for mark in marks], np.uint8)
-        return cls(tiles[kind_of_cell].reshape(array.shape), title, about, numbers)
+        known = {mark: Meaning(tile) for mark, tile in TILE_OF_MARK.items()}
+        known |= parse_legend(legend)
+        if unknown := set(marks) - set(known):
+            raise MazeError(f"unknown mark '{min(unknown)}': use {' '.join(known)}, or a legend")
+        places = kind_of_cell.reshape(array.shape)
+        tiles = np.array([known[mark].tile for mark in marks], np.uint8)[places]
+        rewards = np.array([known[mark].reward for mark in marks], float)
+        return cls(tiles, title, about, numbers, rewards[places] if legend else None)
 
     @property
     def rows(self) -> int:
@@ -139,15 +158,56 @@ class Level:
     def with_numbers(self, **numbers: float) -> Self:
         return replace(self, numbers={**self.numbers, **numbers}) if numbers else self
 
-    def with_tile(self, cell: Cell, tile: Tile) -> Self:
-        grid = self.grid.copy()
-        grid[cell] = tile
-        return replace(self, grid=grid)
+    def with_tile(self, cell: Cell, tile: Tile, reward: float | None = None) -> Self:
+        return self.with_tiles({cell: Meaning(tile, reward)})
+
+    def with_tiles(self, changes: Mapping[Cell, Meaning]) -> Self:
+        grid, rewards = self.grid.copy(), self.own_rewards
+        if rewards is not None or any(each.reward is not None for each in changes.values()):
+            rewards = np.full(grid.shape, np.nan) if rewards is None else rewards.copy()
+        for cell, (tile, reward) in changes.items():
+            grid[cell] = tile
+            if rewards is not None:
+                rewards[cell] = np.nan if reward is None else reward
+        return replace(self, grid=grid, own_rewards=rewards)
+
+    def meaning(self, cell: Cell) -> Meaning:
+        reward = np.nan if self.own_rewards is None else float(self.own_rewards[cell])
+        return Meaning(Tile(self.grid[cell]), None if np.isnan(reward) else reward)
+
+    def cells_of(self, tile: Tile) -> list[Cell]:
+        return [(row, col) for row, col in np.argwhere(self.grid == int(tile)).tolist()]
+
+    def where(self, meaning: Meaning) -> Mask:
+        """The cells of a tile with this reward of its own."""
+        cells: Mask = (self.grid == int(meaning.tile)) & (self.own_rewards == meaning.reward)
+        return cells
+
+    @cached_property
+    def rewarded(self) -> list[Meaning]:
+        """Each tile and reward of its own that occurs."""
+        if self.own_rewards is None:
+            return []
+        has_own = ~np.isnan(self.own_rewards)
+        tiles, rewards = self.grid[has_own], self.own_rewards[has_own]
+        return [
+            Meaning(Tile(tile), reward)
+            for tile in np.unique(tiles).tolist()
+            for reward in np.unique(rewards[tiles == tile]).tolist()
+        ]
+
+    @property
+    def legend(self) -> Legend:
+        """For those marks of `lines` that mean nothing by themselves."""
+        unmarked = {USUAL_MARK[t]: Meaning(t) for t in Tile if not MARKS[t] and self.has(t)}
+        return unmarked | dict(zip(SPARE_MARKS, self.rewarded, strict=False))
 
     def lines(self, drawn_over: Mapping[Cell, str] | None = None) -> list[str]:
         """The grid in the marks of a level file."""
-        marks = np.frombuffer("".join(MARKS[tile][0] for tile in Tile).encode(), np.uint8)
+        marks = np.frombuffer("".join(USUAL_MARK[tile] for tile in Tile).encode(), np.uint8)
         drawn = marks.astype("<u4")[self.grid]
+        for mark, meaning in zip(SPARE_MARKS, self.rewarded, strict=False):
+            drawn[self.where(meaning)] = ord(mark)
         for cell, mark in (drawn_over or {}).items():
             drawn[cell] = ord(mark)
         return [row.tobytes().decode("utf-32-le") for row in drawn]
@@ -161,6 +221,8 @@ class Level:
             if value != DEFAULTS[key] or key in ("trap", "gamma")  # their defaults vary
         )
         identity = f"{self.rows}x{self.cols}{changed}".encode() + self.grid.tobytes()
+        if self.own_rewards is not None:
+            identity += np.nan_to_num(self.own_rewards, nan=np.inf).astype("<f8").tobytes()
         return hashlib.sha256(identity).hexdigest()[:16]
 
     def __eq__(self, other: object) -> bool:

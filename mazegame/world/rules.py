@@ -3,34 +3,30 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mazegame.arrays import Floats, Ints, Mask
+from mazegame.arrays import Floats, Ints, Mask, row_maxima
 from mazegame.errors import EndsError
 from mazegame.world.actions import ACTIONS, OFFSETS
 from mazegame.world.level import Level
-from mazegame.world.states import Situation, StateSpace
-from mazegame.world.tiles import BUMP, OUTCOMES, TERMINAL, TILES, Effect, Outcome, Tile
+from mazegame.world.outcomes import on_entering, outcomes_of
+from mazegame.world.reached import ReachedSpace
+from mazegame.world.states import GridSpace, Situation, StateSpace
+from mazegame.world.tiles import BUMP, CAUGHT, CRUMB, STEP, TERMINAL, TILES, Effect, Outcome, Tile
 
-_NUMBERED = tuple(sorted(OUTCOMES.values(), key=lambda outcome: outcome.effect))
-_OUTCOME_OF_TILE = np.array([_NUMBERED.index(TILES[tile].outcome) for tile in Tile], np.uint8)
-_EFFECT_OF_TILE = np.array([TILES[tile].outcome.effect for tile in Tile], np.uint8)
 # Row a: where a slip sends action a.
 _SIDEWAYS = np.array([[0, 0, 1, 1], [0, 0, 1, 1], [1, 1, 0, 0], [1, 1, 0, 0]]) / 2
 
 
 @dataclass(frozen=True, eq=False)
 class Rules:
-    # An outcome's number is its place here. Those that end the episode come last.
-    outcomes: ClassVar[tuple[Outcome, ...]] = _NUMBERED
-    effects: ClassVar[Ints] = np.array([outcome.effect for outcome in _NUMBERED], np.uint8)
-
     level: Level
     space: StateSpace
     start: int
+    outcomes: tuple[Outcome, ...]  # an outcome's number is its place here
     next_state: NDArray[np.uint32]  # by state and the direction actually taken
     outcome: NDArray[np.uint8]  # likewise
     standable: Mask  # by state: can a rat be here with a move to make?
@@ -40,46 +36,84 @@ class Rules:
 
     @classmethod
     def of(cls, level: Level) -> Self:
-        space = StateSpace(level)
-        start = space.state(level.start)
+        ground = cls.of_ground(level)
+        return (
+            ground._with_cats_and_crumbs()
+            if level.has(Tile.CAT) or level.has(Tile.CRUMB)
+            else ground
+        )
+
+    @classmethod
+    def of_ground(cls, level: Level) -> Self:
+        """As if there were no cat, and no crumb were ever used up."""
+        space, outcomes = GridSpace(level), outcomes_of(level)
+        start = space.state(level.start, space.opening)
         if not level.has(Tile.EXIT):
             raise EndsError("there is no exit: mark one G")
+        rewards = [
+            level.number(each.reward_key) if each.reward_key else each.default_reward
+            for each in outcomes
+        ]
         rules = cls(
             level=level,
             space=space,
             start=start,
+            outcomes=outcomes,
             next_state=np.empty((space.count, ACTIONS), np.uint32),
             outcome=np.empty((space.count, ACTIONS), np.uint8),
             standable=np.empty(space.count, bool),
             slip=np.empty(space.count),
-            rewards=np.array([level.number(outcome.name) for outcome in cls.outcomes]),
+            rewards=np.array(rewards),
             gamma=level.number("gamma"),
         )
         for situation in space.situations:
-            rules._fill_in(situation)
+            rules._fill_in(space, situation)
         return rules
 
-    def _fill_in(self, situation: Situation) -> None:
-        level, space = self.level, self.space
+    def _fill_in(self, space: GridSpace, situation: Situation) -> None:
+        level, bump = self.level, np.uint8(self.outcomes.index(BUMP))
         tiles, here = space.tiles(situation), space.board(situation)
-        cells = space.cells(here)
-        standable = _EFFECT_OF_TILE[tiles] == int(Effect.MOVE)
+        cells, entering = space.cells(here), on_entering(level, tiles, self.outcomes)
+        standable = self.effects[entering] == int(Effect.MOVE)
         standable &= space.after_entering(cells, tiles, situation) == here  # as a key is not
         self.standable[here] = standable
         self.slip[here] = np.array([level.number(TILES[tile].slip.name) for tile in Tile])[tiles]
-        walled = np.pad(tiles, 1, constant_values=Tile.WALL)
         for direction, (down, right) in enumerate(OFFSETS):
-            ahead = walled[1 + down :, 1 + right :][: level.rows, : level.cols]
-            ahead = np.where(standable, ahead, np.uint8(Tile.WALL))
-            effect = _EFFECT_OF_TILE[ahead]
+            outcome = np.where(standable, _ahead(entering, down, right, bump), bump)
+            effect, ahead = self.effects[outcome], _ahead(tiles, down, right, Tile.WALL)
             landed = space.after_entering(cells + (down * level.cols + right), ahead, situation)
             landed[effect == int(Effect.RESTART)] = space.state(level.start, situation)
             self.next_state[here, direction] = np.where(effect == int(Effect.BLOCK), here, landed)
-            self.outcome[here, direction] = _OUTCOME_OF_TILE[ahead]
+            self.outcome[here, direction] = outcome
+
+    def _with_cats_and_crumbs(self) -> Self:
+        assert isinstance(self.space, GridSpace)
+        space, number = ReachedSpace(self.space, self.next_state), self.outcomes.index
+        places, (next_state, ate, caught) = space.places, space.moves()
+        outcome = self.outcome[places]
+        is_crumb = np.array([each.name == CRUMB.name for each in self.outcomes])
+        outcome[is_crumb[outcome] & ~ate] = number(STEP)
+        outcome[caught] = number(CAUGHT)
+        ended = np.flatnonzero(space.terminal)
+        next_state[ended], outcome[ended] = ended[:, None], number(BUMP)
+        return replace(
+            self,
+            space=space,
+            start=space.state(self.level.start, space.opening),
+            next_state=next_state.astype(np.uint32),
+            outcome=outcome,
+            standable=~space.terminal,
+            slip=self.slip[places],
+        )
 
     @property
     def states(self) -> int:
         return self.space.count
+
+    @cached_property
+    def effects(self) -> Ints:
+        """By outcome."""
+        return np.array([outcome.effect for outcome in self.outcomes], np.uint8)
 
     @cached_property
     def effect(self) -> Ints:
@@ -87,17 +121,12 @@ class Rules:
         return self.effects[self.outcome]
 
     @cached_property
-    def terminal(self) -> Mask:
-        """By state: has the episode ended?"""
-        terminal = np.empty(self.states, bool)
-        for situation in self.space.situations:
-            effects = _EFFECT_OF_TILE[self.space.tiles(situation)]
-            terminal[self.space.board(situation)] = effects >= TERMINAL
-        return terminal
-
-    @cached_property
     def possible_outcomes(self) -> set[Outcome]:
-        return {TILES[tile].outcome for tile in Tile if self.level.has(tile)} | {BUMP}
+        level = self.level
+        found = {TILES[tile].outcome for tile in Tile if level.has(tile)} | {BUMP}
+        return found | {
+            o for o in self.outcomes if o.is_own or (o is CAUGHT and level.has(Tile.CAT))
+        }
 
     def outcome_of(self, state: int, direction: int) -> Outcome:
         return self.outcomes[int(self.outcome[state, direction])]
@@ -105,10 +134,10 @@ class Rules:
     def reward_for(self, outcome: Outcome) -> float:
         return float(self.rewards[self.outcomes.index(outcome)])
 
-    def with_reward(self, outcome: Outcome, reward: float) -> Self:
-        rewards = self.rewards.copy()
-        rewards[self.outcomes.index(outcome)] = reward
-        return replace(self, rewards=rewards)
+    def with_reward(self, key: str, reward: float) -> Self:
+        """As if the header had set it."""
+        is_set = [outcome.reward_key == key for outcome in self.outcomes]
+        return replace(self, rewards=np.where(is_set, reward, self.rewards))
 
     @cached_property
     def slippery(self) -> bool:
@@ -120,13 +149,40 @@ class Rules:
 
     @cached_property
     def best_ongoing_reward(self) -> float:
-        """The most that a move earns without ending the episode."""
-        return max(self.reward_for(each) for each in self.possible_outcomes if not each.terminates)
+        """The most that a move earns, of those that can be made again and again."""
+        return max(self.reward_for(o) for o in self.possible_outcomes if _can_repeat(o))
+
+    @cached_property
+    def best_lasting_reward(self) -> float:
+        """No way of going on for ever earns more a move. A lone treat must be stepped off."""
+        if not self.level.rewarded:
+            return self.best_ongoing_reward
+        earned = np.where(list(map(_can_repeat, self.outcomes)), self.rewards, -np.inf)[
+            self.outcome
+        ]
+        pairs = (earned + row_maxima(earned)[self.next_state])[self.standable]
+        best = float(pairs.max()) / 2
+        return best if best > -np.inf else self.best_ongoing_reward
+
+    @cached_property
+    def best_exit_reward(self) -> float:
+        return max(self.reward_for(o) for o in self.possible_outcomes if o.effect is Effect.ESCAPE)
+
+    @cached_property
+    def windfalls(self) -> float:
+        """What all the crumbs come to, and every other cell that pays on the way, once each."""
+        level = self.level
+        if not (level.rewarded or level.has(Tile.CRUMB)):
+            return 0.0
+        usual = np.where(level.grid == Tile.CRUMB, self.reward_for(CRUMB), 0.0)
+        own = level.own_rewards
+        paid = usual if own is None else np.where(np.isnan(own), usual, own)
+        return float(paid[(paid > 0) & (level.grid != Tile.EXIT)].sum())
 
     @property
     def delay_is_free(self) -> bool:
         """With gamma 1 and free moves, a long route is worth as much as a short one."""
-        return self.gamma == 1 and self.best_ongoing_reward == 0
+        return self.gamma == 1 and self.best_lasting_reward == 0
 
     def with_slip(self, by_direction: Floats, states: Ints) -> Floats:
         """Mix each action's column with its sideways neighbours', by the chance of a slip.
@@ -165,3 +221,14 @@ class Rules:
             return self.with_slip(worth, states)
 
         return action_values
+
+
+def _can_repeat(outcome: Outcome) -> bool:
+    return not (outcome.terminates or outcome.is_once)
+
+
+def _ahead(by_cell: Ints, down: int, right: int, beyond_the_edge: int | np.integer) -> Ints:
+    rows, cols = by_cell.shape
+    return np.pad(by_cell, 1, constant_values=beyond_the_edge)[1 + down :, 1 + right :][
+        :rows, :cols
+    ]

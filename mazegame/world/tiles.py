@@ -17,6 +17,8 @@ class Tile(IntEnum):
     ICE = 7
     KEY = 8
     DOOR = 9
+    CRUMB = 10
+    CAT = 11
 
 
 class Effect(IntEnum):
@@ -35,14 +37,21 @@ TERMINAL = int(Effect.DEATH)  # effects from here on end the episode
 class Outcome(NamedTuple):
     """What a move comes to."""
 
-    name: str  # also the header key that sets its reward
+    name: str
     default_reward: float
     effect: Effect = Effect.MOVE
     words: str = ""  # the news of it; or for an ending, where the rat has ended up
+    key: str = ""  # of the header, that sets its reward, if that is not its name
+    is_own: bool = False  # a mark's own reward, which nothing else sets
+    is_once: bool = False  # it can come only once an episode at each cell
 
     @property
     def terminates(self) -> bool:
         return self.effect >= TERMINAL
+
+    @property
+    def reward_key(self) -> str | None:
+        return None if self.is_own else self.key or self.name
 
 
 STEP = Outcome("step", -1.0)
@@ -51,6 +60,8 @@ EXIT = Outcome("exit", 10.0, Effect.ESCAPE, "the treasure")
 TRAP = Outcome("trap", -10.0, Effect.DEATH, "a trap")
 CLIFF = Outcome("cliff", -100.0, Effect.RESTART, "Over the cliff, and back to the start.")
 MUD = Outcome("mud", -3.0, Effect.MOVE, "Mud.")
+CRUMB = Outcome("crumb", 5.0, Effect.MOVE, "A crumb!", is_once=True)
+CAUGHT = Outcome("caught", TRAP.default_reward, Effect.DEATH, "the cat's paws", key=TRAP.name)
 
 
 class Slip(NamedTuple):
@@ -66,6 +77,7 @@ class TileFacts(NamedTuple):
     outcome: Outcome = STEP
     slip: Slip = Slip("slip", 0.0)
     with_key: Tile | None = None  # what it turns into once the key is held
+    legend_mark: str = ""  # for a tile with no mark of its own: the one that we give it
 
 
 TILES = {
@@ -79,10 +91,13 @@ TILES = {
     Tile.ICE: TileFacts("~", "a move from it may slip sideways", slip=Slip("ice", 0.4)),
     Tile.KEY: TileFacts("K", "opens every door", with_key=Tile.FLOOR),
     Tile.DOOR: TileFacts("D", "a wall until you hold the key", BUMP, with_key=Tile.FLOOR),
+    Tile.CRUMB: TileFacts("", "earns reward, once a run", CRUMB, legend_mark="*"),
+    Tile.CAT: TileFacts("", "two steps to your one: sideways to you if it can", legend_mark="&"),
 }
 
 MARKS = {tile: facts.marks for tile, facts in TILES.items()}
 TILE_OF_MARK = {mark: tile for tile, marks in MARKS.items() for mark in marks}
-OUTCOMES = {facts.outcome.name: facts.outcome for facts in TILES.values()}
-REWARDS = {name: outcome.default_reward for name, outcome in OUTCOMES.items()}
+USUAL_MARK = {tile: (facts.marks + facts.legend_mark)[0] for tile, facts in TILES.items()}
+OUTCOMES = {each.name: each for each in (*(facts.outcome for facts in TILES.values()), CAUGHT)}
+REWARDS = {name: each.default_reward for name, each in OUTCOMES.items() if not each.key}
 CHANCES = {facts.slip.name: facts.slip.default for facts in TILES.values()}

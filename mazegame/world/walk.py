@@ -19,10 +19,39 @@ class Walk:
         self.actions: list[int] = []
         self.directions: list[int] = []  # these differ from the actions where it slipped
         self.visited = np.zeros(rules.level.grid.shape, bool)
-        self.reward = 0.0
-        self.outcome: Outcome | None = None  # of the last move
+        self._rewards = [0.0]  # so far, after each move
+        self._outcomes: list[Outcome] = []
         self._rng = copy.deepcopy(rng)
-        self.slip_draw = self._draw()  # for the next move
+        self._slip_draws: list[int] = []  # by move; they outlast an undo
+
+    @property
+    def reward(self) -> float:
+        return self._rewards[-1]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Of the last move."""
+        return self._outcomes[-1] if self._outcomes else None
+
+    @property
+    def slip_draw(self) -> int:
+        """For the next move."""
+        if len(self._slip_draws) == self.moves:
+            # A stored run is its actions and seed, so this must always use the same bits.
+            self._slip_draws.append(int(self._rng.random_raw() >> DRAW_BITS))
+        return self._slip_draws[self.moves]
+
+    @property
+    def cat_steps(self) -> list[tuple[Cell, ...]]:
+        """Where the cats stood before the last move, and after each of their steps."""
+        return (
+            self.rules.space.cat_steps(*self.states[-2:]) if self.moves else [self.situation.cats]
+        )
+
+    @property
+    def fatal_moves(self) -> list[int]:
+        """The directions in which the next move would be the last."""
+        return np.flatnonzero(self.rules.effect[self.state] == Effect.DEATH).tolist()
 
     @property
     def state(self) -> int:
@@ -78,12 +107,15 @@ class Walk:
         rules, state = self.rules, self.state
         self.visited[self.cell] = True
         self.directions.append(int(direction_taken(action, rules.slip[state], self.slip_draw)))
-        self.slip_draw = self._draw()
-        self.outcome = rules.outcome_of(state, self.direction)
-        self.reward += rules.reward_for(self.outcome)
+        self._outcomes.append(outcome := rules.outcome_of(state, self.direction))
+        self._rewards.append(self.reward + rules.reward_for(outcome))
         self.actions.append(int(action))
         self.states.append(int(rules.next_state[state, self.direction]))
 
-    def _draw(self) -> int:
-        # A stored run is its actions and seed, so this must always use the same bits.
-        return int(self._rng.random_raw() >> DRAW_BITS)
+    def undo(self) -> None:
+        """Take the last move back. Made again, it slips as it did."""
+        if self.moves:
+            for each in self.states, self.actions, self.directions, self._outcomes, self._rewards:
+                each.pop()
+            cells = self.rules.space.cells(np.array(self.states))
+            self.visited[self.cell] = cells[-1] in cells[:-1]

@@ -165,7 +165,7 @@ def test_generate_and_import(mazegame, home):
         ),
         ("race --rival boss", "choose from easy"),
         ("race cliff-walk --agent a.npz", "another level"),
-        ("race --mode heats --rival easy", "a rival of its own"),
+        ("race --mode fog --rival easy", "a rival of its own"),
         ("play", "ssh -t"),
         ("generate --size 3000x3", "too large"),
         ("generate --size big", "ROWSxCOLS"),

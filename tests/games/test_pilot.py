@@ -56,8 +56,8 @@ def _has_way_out(agent, state):
 
 def test_what_it_practised_is_worth_keeping():
     pilot = handed_over(train("treasure-hunt", seed=2), "ddr").pilot
-    assert (pilot.practice_steps > 0, pilot.is_worth_keeping, pilot.agent.solved) == (True,) * 3
-    assert handed_over(pilot.agent, "ddr").pilot.practice_steps == 0
+    assert (pilot.practice.steps > 0, pilot.is_worth_keeping, pilot.agent.solved) == (True,) * 3
+    assert handed_over(pilot.agent, "ddr").pilot.practice is None
 
 
 def test_it_gets_out_from_where_a_trap_costs_less_than_the_walk():

@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
 
-from mazegame import solve
+from mazegame import solve, train
 from mazegame.games.attempt import Attempt
-from mazegame.games.racing.heats import pick_rounds
 from mazegame.games.racing.mode import Entry
 from mazegame.games.racing.modes import MODES
 from mazegame.games.racing.race import Race, Rival, Verdict
@@ -30,9 +29,9 @@ def play_best(race):
         ("rr", "ur", Verdict.WIN, "Rex was 1 move from the exit"),
         ("uu", "rr", Verdict.LOSE, "you were 2 moves from the exit"),
         ("rr", "rr", Verdict.DRAW, "out on the same move"),
-        ("l", "r", Verdict.LOSE, "you fell in a trap"),
-        ("r", "l", Verdict.WIN, "Rex fell in a trap"),
-        ("l", "l", Verdict.DRAW, "both fell in a trap"),
+        ("l", "r", Verdict.LOSE, "you fell into a trap"),
+        ("r", "l", Verdict.WIN, "Rex fell into a trap"),
+        ("l", "l", Verdict.DRAW, "both fell into a trap"),
     ],
 )
 def test_who_wins(yours, theirs, verdict, margin):
@@ -64,27 +63,32 @@ def test_a_rival_takes_its_share_of_par_and_never_falls(name, persona):
     assert np.mean(moves) / solution.par == pytest.approx(persona.times_par, rel=0.07)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_heats_catch_a_perfect_player_in_the_sixth_round(seed):
-    heats, verdicts = MODES["heats"](Entry(solve("rat-maze"), seed), scores()), []
-    while not verdicts or not heats.is_over:
-        verdicts.append(play_best(ready(heats)))
-    assert verdicts == [Verdict.WIN] * 5 + [Verdict.DRAW]
-    assert heats.rounds_won == 5
-    assert (ready(heats).rival.handicap, heats.standing) == ("Knows nothing", "Round 1")
+def win(heats):
+    for action in heats.heat.solution.route.actions:
+        heats.heat.move(action)
+    heats.record()
 
 
-def test_a_heats_rival_is_on_the_board_where_it_thinks_it_is():
-    heats = MODES["heats"](Entry(solve("thin-ice"), 1), scores())
-    race = ready(heats)
-    while race.verdict is None and race.them.moves < 300:
-        assert race.them.state == heats.pupil.trainer.episode.state
-        race.move(2)
+def test_each_heat_won_brings_a_harder_puzzle_and_a_blank_rival():
+    heats, pars = MODES["heats"](Entry(solve("company"), 1, PERSONAS["hard"]), scores()), []
+    for _ in range(2):
+        heats.heat.let_rival_learn(3)
+        win(heats)
+        heats.go_on(heats.next_puzzle())
+        pars.append(heats.heat.solution.par)
+        assert heats.heat.rival.steps == 0
+    heats.heat.let_rival_learn(10**5)
+    assert (heats.heat.verdict, heats.won, pars[0] < pars[1]) == (Verdict.LOSE, 2, True)
+    assert heats.progress(scores(), None, PERSONAS["hard"]) == "best: 2 heats"
+    assert heats.progress(scores(), None, PERSONAS["easy"]) == ""
 
 
-def test_rounds_are_picked_in_order():
-    assert pick_rounds([90, 50, 31, 70, 19, np.inf, 15, 12, 10], 10) == [0, 2, 4, 6, 7, 8]
-    assert pick_rounds([4], 4) == [0]
+def test_the_rival_is_plain_q_learning_and_wins_with_its_first_way_out():
+    heat = MODES["heats"](Entry(solve("ring-road"), 7), scores()).heat
+    heat.let_rival_learn(10**5)
+    alone = train("ring-road", seed=7, steps=heat.rival.steps)
+    assert alone.history.records[0][0] == alone.episodes == heat.deaths + 1
+    assert (alone.q == heat.rival.learner.snapshot().q()).all()
 
 
 def test_a_ghost_repeats_a_run_slips_and_all():

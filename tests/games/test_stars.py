@@ -3,6 +3,7 @@ import pytest
 from mazegame import solve
 from mazegame.games.attempt import Attempt
 from mazegame.games.stars import BEST_RUN, Run
+from mazegame.world.tiles import BUMP
 from tests.helpers import actions, level
 
 
@@ -58,3 +59,14 @@ def test_where_moves_slip_one_bump_is_no_near_tie():
     for action in actions("u" + "r" * 40):
         attempt.walk.move(action)
     assert attempt.run.stars == 2
+
+
+def test_waiting_for_a_cat_is_no_waste():
+    solution = solve("corner-shop")
+    attempt = Attempt(solution, 1)
+    for action in solution.route.actions:
+        attempt.walk.move(action)
+    assert (
+        BUMP.name in [solution.rules.outcomes[o].name for o in solution.route.outcomes],
+        attempt.run.stars,
+    ) == (True, 3)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from mazegame import Level, MazeError, generate, load_level, solve
 from mazegame.solving.judge import is_solved, judge
 from mazegame.solving.sweeps import PLANNERS
+from mazegame.world.tiles import TRAP
 from tests.helpers import actions, level
 
 
@@ -39,9 +40,9 @@ def test_par_is_the_best_route_and_the_shortest_of_equals():
 
 def test_the_default_trap_never_beats_walking_out():
     corridor = "TS" + "." * 40 + "G"
-    assert solve(level(corridor)).rules.rewards[4] == -40 + 10 - 10
+    assert solve(level(corridor)).rules.reward_for(TRAP) == -40 + 10 - 10
     slippery = solve(level(corridor, slip=0.5))
-    assert slippery.optimal_value > slippery.rules.rewards[4]
+    assert slippery.optimal_value > slippery.rules.reward_for(TRAP)
     assert solve(level(corridor, trap=-10)).route.ending == "trap"
 
 

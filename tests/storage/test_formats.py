@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mazegame import Level, MazeError, load_level
-from mazegame.storage.formats.dialects import parse_legend
 from mazegame.storage.formats.reader import Hints, read_text
 from mazegame.storage.formats.writer import level_text
+from mazegame.world.legend import parse_legend
 from mazegame.world.tiles import Tile
 
 LETTERS, DIGITS = ["S.#.", ".T..", "#..G"], ["0010", "0100", "1002"]

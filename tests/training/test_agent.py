@@ -10,7 +10,7 @@ from mazegame import Agent, MazeError, generate, load_agent, solve, train
 from mazegame.games.attempt import Attempt
 from mazegame.learners.registry import LEARNERS
 from mazegame.storage.agents import save_agent
-from mazegame.storage.catalog import CAMPAIGN
+from mazegame.storage.chapters import CAMPAIGN
 from mazegame.training.history import BUCKETS, History
 from mazegame.training.settings import Settings
 from mazegame.training.trainer import Trainer

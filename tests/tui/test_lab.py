@@ -13,7 +13,7 @@ from tests.tui.driving import game
 async def test_one_step_is_explained():
     async with game("rat-maze") as g:
         await g.press("n")
-        await g.sees("State  0,0", "Steps 1")
+        await g.sees("State  0,0", "1 step─")
         reward = int(re.search(r"Reward (-\d) \(", g.text)[1])
         assert f"= {reward} + 1 × 10 = {10 + reward}" in g.text
         assert f"Q      10 → {10 + reward}" in g.text
@@ -35,7 +35,7 @@ async def test_every_view_has_a_legend():
     async with game(lambda app: play(app, solve("rat-maze"), agent)) as g:
         for name, mark in ("Values", "10"), ("Arrows", "↑"), ("Visits", "?"), ("Mistakes", "✗"):
             await g.press("v")
-            await g.sees(f"{name}─", "never tried", "Greedy  loops")
+            await g.sees(f"{name}─", "never tried", "Its plan: loops")
             assert mark in "".join(g.board())
 
 

@@ -26,15 +26,17 @@ SCREENS = {
     "size form": "escape d",
     "race menu": "g",
     "heats": "g enter",
-    "clock": "g end enter",
+    "clock": "g down down enter",
+    "hint": "b",
+    "doors": "escape right",
 }
 KEYS = [
     *["enter", "escape", "space", "up", "down", "left", "right", "tab"] * 3,
-    *"tvrnixcepgzuydo#km12+-[]?",
+    *"tvrnixcepgzuydobm&$#k12+-[]?",
     *["backspace", "pagedown", "pageup", "home", "end", "ctrl+p", "ctrl+s", "shift+tab"],
 ]
 SIZES = (80, 24), (60, 18), (130, 45), (20, 5), (1, 1)
-LEVELS = "lock-and-key", "thin-ice", "treasure-hunt"
+LEVELS = "lock-and-key", "thin-ice", "treasure-hunt", "the-spare-key", "leftovers"
 SEEDS = int(os.environ.get("MONKEY_SEEDS", 1))  # raise it for a longer hunt
 
 
@@ -63,4 +65,4 @@ async def test_no_burst_crashes_it(screen, seed):
             await asyncio.sleep(rng.choice([0, 0.01, 0.05]))
         await asyncio.sleep(0.05)
         await g.settled()
-        assert g.app.is_running
+        assert g.app.is_running or g.app.return_code == 0  # the palette can quit

@@ -8,7 +8,7 @@ from mazegame.games.racing.modes import MODES
 from mazegame.learners.registry import learner_named
 from mazegame.storage import places
 from mazegame.tui.play.screen import play
-from mazegame.tui.screens.races import race
+from mazegame.tui.racing.choosing import race
 from tests.helpers import keys_of, own_learner
 from tests.tui.driving import game
 from tools.terminal import MAZEGAME, Terminal

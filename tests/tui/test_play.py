@@ -17,11 +17,9 @@ async def test_a_newcomer_gets_out_and_comes_back_to_the_next_level():
         await g.press(*keys_of(solve("first-steps")), "up")
         await g.sees("★★★ Out in 14 moves, par 14. Reward -3.")
         await g.press("enter")
-        await g.sees("Treasure hunt")
-        await g.press("d", "j")
-        await g.sees("Caught in a trap after 2 moves")
+        await g.sees("The lure")
     async with game(continue_campaign) as g:
-        await g.sees("Treasure hunt")
+        await g.sees("The lure")
 
 
 async def test_the_board_with_a_trail_and_a_bump():
@@ -40,7 +38,7 @@ async def test_the_board_at_twice_the_size():
 async def test_the_agent_takes_over_in_mid_run_and_hands_back():
     async with game("the-lure") as g:
         await g.press("left", "space")
-        await g.sees("wanders and learns", "Agent steers", "Steps 3")
+        await g.sees("wanders and learns", "Agent steers", "3 steps")
         await g.press("space")
         await g.sees("You steer")
         assert g.screen.solo.agent.steps == g.screen.solo.walk.moves - 1
@@ -57,7 +55,7 @@ async def test_a_trained_agent_walks_out_and_a_looping_one_says_so():
         lambda app: play(app, solve("rat-maze"), train("rat-maze", episodes=2, seed=1))
     ) as g:
         await g.press("space")
-        await g.sees("round in a loop", "Greedy  loops")
+        await g.sees("round in a loop", "Its plan: loops")
 
 
 async def test_training_is_kept_and_reset_asks_first():
@@ -77,7 +75,7 @@ async def test_training_is_kept_and_reset_asks_first():
         await g.pilot.click("#reset")
         await g.sees("Throw away")
         await g.press("y")
-        await g.sees("Episode 0", "untrained")
+        await g.sees("Episode 0", "none yet")
 
 
 async def test_the_controls_by_mouse_and_keys_leave_the_arrows_to_the_rat():
@@ -137,7 +135,7 @@ async def test_the_menu_survives_a_broken_file_and_makes_a_maze():
     async with game("rat-maze") as g:
         await g.press("escape")
         await g.sees("10x10, par 24", "0 of")
-        await g.press("end", "enter")
+        await g.press("left", "left", "end", "enter")
         await g.sees("[broken]", "unknown mark '?'")
         await g.press("n", *"9x11", "tab", *"caves", "tab", "4", "enter")
         await g.sees("Caves 9x11, seed 4", "Moves 0")
@@ -203,7 +201,7 @@ async def test_each_learner_keeps_its_agent_and_the_keypad_sets_the_speed():
         await g.press("t")
         steps = g.screen.solo.agent.steps
         await g.pilot.click("#learner", offset=(27, 0))
-        await g.sees("SARSA", "untrained")
+        await g.sees("SARSA", "none yet")
         await g.press("n", "[")
         assert g.screen.solo.agent.steps == steps
     async with game("treasure-hunt") as g:
@@ -212,7 +210,7 @@ async def test_each_learner_keeps_its_agent_and_the_keypad_sets_the_speed():
         await g.sees("Throw away")
         await g.press("n")
         await g.pilot.click("#learner", offset=(27, 0))
-        await g.sees("SARSA", "Steps 1")
+        await g.sees("SARSA", "Training: 1 step")
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ def test_leaving_saves_and_restores_the_terminal(how, status):
     with Terminal([*MAZEGAME, "play", "rat-maze"]) as terminal:
         terminal.wait_for("Quit")
         terminal.press("nnn")
-        terminal.wait_for("Steps 3")
+        terminal.wait_for("3 steps")
         terminal.press(how) if isinstance(how, str) else terminal.process.kill(how)
         assert terminal.wait_for_exit() == status
         assert b"\x1b[?1049l" in terminal.received
@@ -80,7 +80,7 @@ def test_keys_that_arrive_together_keep_their_order(home):
     ("words", "opening", "burst", "then"),
     [
         (["play"], ["escape"], ["enter", "enter", "right"], "Moves 1"),
-        (["play"], ["g"], ["enter"] * 3, "Round 1"),
+        (["play"], ["g"], ["enter"] * 3, "Heat 1"),
         (["edit"], [], [*"2x3", "enter", "enter", "enter", "#"], "Cell 1,1"),
         (["play"], ["ctrl+p"], ["enter"] * 3, "Par 14"),
         (["play"], [], ["ctrl+p", "pagedown"], "Search"),

@@ -1,22 +1,21 @@
 import asyncio
-import re
 
 import pytest
 
 from mazegame import solve, train
-from mazegame.games.racing.heats import HEATS_WON, Heats
+from mazegame.games.racing.heats import HEATS_WON
 from mazegame.games.racing.mode import Entry
 from mazegame.games.racing.modes import BEATEN, MODES
 from mazegame.games.racing.rivals import PERSONAS
-from mazegame.tui.screens.races import race
+from mazegame.tui.racing.choosing import race
+from mazegame.world.actions import ACTION_NAMES
 from tests.helpers import keys_of, level
 from tests.tui.driving import game
 
 
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
-    monkeypatch.setattr(Heats, "_LESSON_SECONDS", 0.3)
-    monkeypatch.setattr("mazegame.tui.screens.race.COUNTDOWN_SECONDS", 0.1)
+    monkeypatch.setattr("mazegame.tui.racing.screen.COUNTDOWN_SECONDS", 0.1)
 
 
 def racing(mode, name, rival=None, agent=None):
@@ -31,16 +30,16 @@ async def test_move_for_move_then_the_ghost_then_the_next_level():
         await g.sees("Go!", "Dozy (easy)", "of its moves are random")
         await g.press(*route, "down", "down")
         await g.sees("You win: Dozy (easy) was", "Moves 14", "★★★")
-        await g.press("g", "down", "down", "enter")
+        await g.press("g", "end", "enter")
         await g.sees("Took 14 moves")
         await g.press("up", *route)
         await g.sees("You lose: you were 1 move from the exit")
-        await g.press("g", "end", "up", "up", "up", "up", "enter")
+        await g.press("g", "home", "down", "left", "enter")
         await g.sees("Professor", "Go!")
         await g.press(*route)
         await g.sees("Draw")
         await g.press("enter")
-        await g.sees("Treasure hunt", "Professor")
+        await g.sees("The lure", "Professor")
 
 
 async def test_an_agent_that_the_person_trained():
@@ -51,16 +50,27 @@ async def test_an_agent_that_the_person_trained():
 
 
 async def test_heats_to_the_finish():
-    solution = solve("dyna-maze")
-    async with racing("heats", "dyna-maze") as g:
-        for number in range(1, 7):
-            await g.sees(f"Round {number}", "Go!")
-            await g.press(*keys_of(solution))
-            if number < 6:
-                await g.sees("You win", "next round")
-                await g.press("r")
-        await g.sees("Draw", "Caught! Ahead for 5 rounds.")
-        assert g.app.scores.get(HEATS_WON, solution.level.fingerprint) == 5
+    async with racing("heats", "the-whole-house", "perfect") as g:
+        await g.sees("Heat 1", "Moves 0", "Professor learns at 200 steps a second", "Deaths")
+        assert not set("↑↓←→") & set(g.text)
+        heat = g.screen.heats.heat
+        for key in keys_of(heat.solution):
+            if fatal := heat.you.fatal_moves:
+                await g.press(ACTION_NAMES[fatal[0]])
+                break
+            await g.press(key)
+        await g.sees("Caught by the cat")
+        await g.press("r", "space")
+        steps = heat.rival.steps
+        await asyncio.sleep(0.3)
+        assert (heat.rival.steps, "°" in g.text) == (steps, False)
+        await g.press("space", *keys_of(heat.solution))
+        await g.sees("You win: out in 54 moves")
+        await g.press("enter")
+        await g.sees("Heat 2", "Heats won 1")
+        g.screen.heats.heat.let_rival_learn(10**5)
+        await g.sees("You lose: Professor got out on try", "You won 1 heat.")
+        assert g.app.scores.get(HEATS_WON, "perfect") == 1
 
 
 async def test_against_the_clock_with_a_pause():
@@ -88,7 +98,7 @@ async def test_fog_hides_the_maze_until_the_finish():
 
 async def test_there_is_no_ghost_before_a_first_run():
     async with game("rat-maze") as g:
-        await g.press("g", "down", "down", "enter")
+        await g.press("g", "end", "enter")
         await g.sees("there is no ghost yet", "You steer")
 
 
@@ -96,8 +106,11 @@ async def test_the_menu_marks_a_rival_in_the_mode_where_it_was_beaten():
     async with racing("clock", "treasure-hunt", "easy") as g:
         g.app.scores.add(BEATEN, solve("treasure-hunt").level.fingerprint, ["clock:perfect"])
         await g.press("g")
-        (row,) = [line for line in g.text.splitlines() if "beaten" in line]
-        assert re.search("Against the clock.*Professor", row)
+        assert "Beaten" not in g.text
+        await g.press("left")
+        await g.sees("Professor", "Beaten")
+        await g.press("up")
+        assert "Beaten" not in g.text
 
 
 async def test_a_dead_rival_looks_dead():

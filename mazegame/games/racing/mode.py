@@ -1,4 +1,4 @@
-"""What every way to race provides. The screen knows nothing of any one of them."""
+"""What every way to race provides."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from mazegame.games.racing.rivals import Persona
 from mazegame.games.stars import BEST_RUN, Run
 from mazegame.learners.learner import Algorithm
 from mazegame.solving.solver import Solution
+from mazegame.storage.catalog import load_level
 from mazegame.storage.scores import Scores
 from mazegame.training.agent import Agent
 from mazegame.training.trainer import new_seed
@@ -34,19 +35,42 @@ class Entry:
         return self.agent is None and self.learner is None
 
 
-class Mode(ABC):
+class Mode:
+    """What the command and the menus need to know."""
+
     title: ClassVar[str]
     rules: ClassVar[str]
-    pitch: ClassVar[str] = ""  # for the menu, where there is no rival to name
     takes_rival: ClassVar[bool] = False
+    takes_agent: ClassVar[bool] = False
     takes_learner: ClassVar[bool] = False
     takes_level: ClassVar[bool] = True
+
+    def __init__(self, entry: Entry, scores: Scores) -> None:
+        self.entry, self.solution, self.scores = entry, entry.solution, scores
+
+    @classmethod
+    def usual_level(cls, seed: int) -> Level:
+        return load_level("rat-maze")
+
+    @classmethod
+    def about_rival(cls, persona: Persona) -> str:
+        return ""
+
+    @classmethod
+    def progress(cls, scores: Scores, level: Level | None, persona: Persona) -> str:
+        """The person's record in this mode, for the menu."""
+        return ""
+
+
+class SideBySide(Mode, ABC):
+    """Two rats on one board."""
+
     sight: ClassVar[int | None] = None  # how many cells around the person can see
 
     race: Race
 
     def __init__(self, entry: Entry, scores: Scores) -> None:
-        self.entry, self.solution, self.scores = entry, entry.solution, scores
+        super().__init__(entry, scores)
         self.seed = (new_seed() if entry.seed is None else entry.seed) - 1
         self.pupil: Agent | None = None  # shown while it trains
         self.pace: float | None = None  # the rival's moves a second, if it does not take turns
@@ -70,11 +94,6 @@ class Mode(ABC):
         return "rematch"
 
     @property
-    def summary(self) -> str:
-        """Anything to add to the result."""
-        return ""
-
-    @property
     def leads_to_next_level(self) -> bool:
         return self.takes_level
 
@@ -89,11 +108,6 @@ class Mode(ABC):
         """Keep what the finished race adds to the person's records."""
         if run := self.run:
             self.scores.add(BEST_RUN, self.solution.level.fingerprint, run)
-
-    @classmethod
-    def progress(cls, scores: Scores, level: Level, persona: Persona | None) -> str:
-        """The person's record in this mode, for the menu."""
-        return ""
 
     def _start(self, rival: Rival, slip_seed: int) -> None:
         self.slip_seed = slip_seed

@@ -7,7 +7,7 @@ import numpy as np
 
 from mazegame.errors import MAX_COUNT, MazeError
 from mazegame.games.racing.heats import Heats
-from mazegame.games.racing.mode import Entry, Mode
+from mazegame.games.racing.mode import Entry, Mode, SideBySide
 from mazegame.games.racing.race import Rival, Verdict
 from mazegame.games.racing.rivals import PERSONAS, Handicap, Persona, train_to_race
 from mazegame.games.stars import BEST_RUN
@@ -27,15 +27,15 @@ BEATEN: Record[list[str]] = Record(
 )
 
 
-class MoveForMove(Mode):
+class MoveForMove(SideBySide):
     key = "moves"
     title = "Move for move"
     rules = "Each move of yours gives the rival one. First out wins."
-    takes_rival = takes_learner = True
+    takes_rival = takes_agent = takes_learner = True
 
     def __init__(self, entry: Entry, scores: Scores) -> None:
         super().__init__(entry, scores)
-        own = Persona("", entry.learner.title if entry.learner else "Your agent", "**", 1.0, 4)
+        own = Persona("", entry.learner.title if entry.learner else "Your agent", "**", 1.0, 4, 0)
         self.persona = entry.persona or (PERSONAS["easy"] if entry.is_usual else own)
         self._handicap: Handicap | None = None
 
@@ -58,11 +58,15 @@ class MoveForMove(Mode):
             self.scores.add(BEATEN, self.solution.level.fingerprint, beaten)
 
     @classmethod
-    def progress(cls, scores: Scores, level: Level, persona: Persona | None) -> str:
-        beaten = scores.get(BEATEN, level.fingerprint)
-        if persona and f"{cls.key}:{persona.key}" in beaten:
+    def about_rival(cls, persona: Persona) -> str:
+        return f"takes {persona.times_par:g} times par"
+
+    @classmethod
+    def progress(cls, scores: Scores, level: Level | None, persona: Persona) -> str:
+        beaten = scores.get(BEATEN, level.fingerprint) if level else []
+        if f"{cls.key}:{persona.key}" in beaten:
             return "beaten"
-        return "beaten somehow" if persona and persona.key in beaten else ""
+        return "beaten somehow" if persona.key in beaten else ""
 
 
 class AgainstTheClock(MoveForMove):
@@ -74,17 +78,24 @@ class AgainstTheClock(MoveForMove):
         super().__init__(entry, scores)
         self.pace = self.persona.pace
 
+    @classmethod
+    def about_rival(cls, persona: Persona) -> str:
+        return f"{super().about_rival(persona)}, at {persona.pace:g} moves a second"
 
-class Fog(Mode):
+
+class Fog(SideBySide):
     title = "Fog"
     rules = "A fresh maze that neither of you knows. You see only what you have been near."
-    pitch = "A fresh maze that neither of you knows"
     takes_level = False
     sight = 2
 
     def __init__(self, entry: Entry, scores: Scores) -> None:
         super().__init__(entry, scores)
         self.solution = self._maze(self.seed + 1)
+
+    @classmethod
+    def usual_level(cls, seed: int) -> Level:
+        return cls._maze(seed).level
 
     @property
     def again(self) -> str:
@@ -124,10 +135,9 @@ class Fog(Mode):
         yield 0.0
 
 
-class Ghost(Mode):
+class Ghost(SideBySide):
     title = "Ghost"
     rules = "Your own best run, move for move."
-    pitch = "Your own best run"
 
     def __init__(self, entry: Entry, scores: Scores) -> None:
         super().__init__(entry, scores)
@@ -152,8 +162,8 @@ class Ghost(Mode):
 
 
 MODES: dict[str, type[Mode]] = {
-    "moves": MoveForMove,
     "heats": Heats,
+    "moves": MoveForMove,
     "clock": AgainstTheClock,
     "fog": Fog,
     "ghost": Ghost,

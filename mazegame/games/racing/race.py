@@ -69,7 +69,7 @@ class Race:
             return "out on the same move"
         for who, walk in ("both" if them.died else "you", you), (name, them):
             if walk.outcome and walk.died:
-                how = "slipped into" if walk.slipped and who != "both" else "fell in"
+                how = "slipped into" if walk.slipped and who != "both" else "fell into"
                 return f"{who} {how} {walk.outcome.words}"
         behind = count(self.solution.moves_left[(them if you.terminated else you).state], "move")
         return f"{f'{name} was' if you.terminated else 'you were'} {behind} from the exit"

@@ -30,15 +30,16 @@ class Persona(NamedTuple):
     face: str
     times_par: float
     pace: float  # moves a second, against the clock
+    learning_pace: int  # steps a second, in heats
 
 
 PERSONAS = {
     persona.key: persona
     for persona in (
-        Persona("easy", "Dozy", "--", 2.0, 3),
-        Persona("medium", "Nibbles", "oo", 1.4, 3.5),
-        Persona("hard", "Whiskers", "><", 1.15, 4),
-        Persona("perfect", "Professor", "^^", 1.0, 5),
+        Persona("easy", "Dozy", "--", 2.0, 3, 10),
+        Persona("medium", "Nibbles", "oo", 1.4, 3.5, 25),
+        Persona("hard", "Whiskers", "><", 1.15, 4, 60),
+        Persona("perfect", "Professor", "^^", 1.0, 5, 200),
     )
 }
 

@@ -1,7 +1,7 @@
 """From the lines below the header to a rectangle of marks, and the dialect that they are in."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from statistics import mode
 
 from mazegame.storage.formats import cells
@@ -9,14 +9,18 @@ from mazegame.storage.formats.dialects import Dialect
 from mazegame.storage.formats.header import stated_size
 from mazegame.storage.formats.lines import Line
 from mazegame.text import count
+from mazegame.world.legend import Legend
 from mazegame.world.level import check_size
 from mazegame.world.tiles import Tile
 
 
 class GridReader:
-    def __init__(self, dialects: Sequence[Dialect], legend: Mapping[str, Tile]) -> None:
+    def __init__(self, dialects: Sequence[Dialect], legend: Legend) -> None:
         self.marks = cells.Marks()
-        self.legend = {self.marks[mark]: tile for mark, tile in legend.items()}
+        self.legend = {self.marks[mark]: tile for mark, (tile, _) in legend.items()}
+        self.rewards = {
+            self.marks[m]: reward for m, (_, reward) in legend.items() if reward is not None
+        }
         self.is_thin_walled = False
         self._dialects = dialects
 

@@ -2,15 +2,15 @@
 
 import re
 from dataclasses import dataclass, field
-from fractions import Fraction
 
 from mazegame.errors import MazeError
 from mazegame.storage.formats.lines import Line
 from mazegame.text import did_you_mean
+from mazegame.world.legend import Legend, parse_legend
 from mazegame.world.level import DEFAULTS, check_number
-from mazegame.world.tiles import REWARDS
+from mazegame.world.numbers import parse_number
 
-KEYS = ("title", "about", *DEFAULTS)
+KEYS = ("title", "about", "legend", *DEFAULTS)
 
 _KEY_LINE = re.compile(r"""\s*"?([^\W\d][\w-]*)\s*[:=]""")
 _NO_ENTRY = re.compile(r"=\s*[\w.]*[\[(]|:\s*$")  # `maze = [`, or a title such as `Maze:`
@@ -26,6 +26,7 @@ _SEPARATORS = set(" \t,;\"'[]()")
 class Header:
     words: dict[str, str] = field(default_factory=dict)  # title and about
     numbers: dict[str, float] = field(default_factory=dict)
+    legend: Legend | None = None
     captions: list[str] = field(default_factory=list)  # lines of prose
     preamble: bool = False  # that of a Moving AI map
 
@@ -40,6 +41,7 @@ def split_header(lines: list[Line], marks: list[set[str]]) -> tuple[Header, list
             continue
         if key and (key[1].lower() in KEYS or not _NO_ENTRY.search(line.text)):
             _read_entry(header, line, key[1].lower())
+            marks = [known.union(header.legend or ()) for known in marks]
         elif _PREAMBLE.match(line.text) and (header.preamble or "type" in line.text.lower()):
             header.preamble = True
         elif place < 50 and _is_prose(line, filled[place + 1 :], marks):
@@ -57,25 +59,6 @@ def stated_size(line: Line) -> list[int]:
     return [int(n) for n in size.groups() if n and n[0] != "0"] if size else []
 
 
-def parse_number(key: str, text: str) -> float:
-    """`0.2`, `0,2`, `2/3` or `20%`."""
-    text = text.strip().replace("−", "-")
-    if key in REWARDS and re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
-        raise MazeError(f"{key}: the comma in {text} may mark thousands or decimals: leave it out")
-    try:
-        top, slash, bottom = text.replace(",", ".").removesuffix("%").partition("/")
-        value = float(top) / (float(bottom) if slash else 1) / (100 if text.endswith("%") else 1)
-    except (ValueError, ZeroDivisionError):
-        raise MazeError(f"{key} needs a number such as 0.5 or 2/3, not '{text[:20]}'") from None
-    return value
-
-
-def format_number(value: float) -> str:
-    """The shortest form that reads back exactly."""
-    decimal, fraction = repr(value + 0.0).removesuffix(".0"), Fraction(value).limit_denominator(99)
-    return str(fraction) if len(decimal) > 12 and float(fraction) == value else decimal
-
-
 def _is_key(line: Line) -> bool:
     key = _KEY_LINE.match(line.text)
     return key is not None and key[1].lower() in KEYS
@@ -85,18 +68,20 @@ def _read_entry(header: Header, line: Line, key: str) -> None:
     if key not in KEYS:
         hint = did_you_mean(key, KEYS) or f": use {', '.join(KEYS)}"
         raise line.error(f"unknown header key '{key[:20]}'{hint}")
-    if key in header.words or key in header.numbers:
+    if key in header.words or key in header.numbers or (key == "legend" and header.legend):
         raise line.error(f"{key} is given twice: keep one")
     text = line.text.strip()
     quoted = re.fullmatch(r'"((?:[^"]|"")*+)"[\s,;]*', text)  # as a spreadsheet writes a cell
     value = re.split("[:=]", quoted[1].replace('""', '"') if quoted else text, maxsplit=1)[-1]
     value = value.strip() if quoted else value.strip(" \t,;")
-    if key not in DEFAULTS:
-        header.words[key] = value
-        return
     try:
-        header.numbers[key] = parse_number(key, value.strip('"'))
-        check_number(key, header.numbers[key])
+        if key == "legend":
+            header.legend = parse_legend(value.replace('"', ""))
+        elif key in DEFAULTS:
+            header.numbers[key] = parse_number(key, value.strip('"'))
+            check_number(key, header.numbers[key])
+        else:
+            header.words[key] = value
     except MazeError as error:
         raise line.error(str(error)) from None
 

@@ -1,13 +1,14 @@
 """Reads a level in our format or in another dialect. It refuses rather than guess."""
 
 import io
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from mazegame.arrays import Floats
 from mazegame.errors import EndsError, MazeError
 from mazegame.storage.files import blaming, require_file
 from mazegame.storage.formats.dialects import DIALECTS, MOVING_AI, OURS, Dialect
@@ -15,6 +16,7 @@ from mazegame.storage.formats.grid import GridReader
 from mazegame.storage.formats.header import split_header
 from mazegame.storage.formats.lines import Line, read_lines
 from mazegame.text import shell_command
+from mazegame.world.legend import Legend
 from mazegame.world.level import Cell, Grid, Level
 from mazegame.world.tiles import Tile
 
@@ -25,7 +27,7 @@ MAX_BYTES = 32 * 2**20
 class Hints:
     """What `mazegame import` is told about a file."""
 
-    legend: Mapping[str, Tile] = field(default_factory=dict)
+    legend: Legend = field(default_factory=dict)
     start: Cell | None = None
     exits: Sequence[Cell] = ()
 
@@ -53,19 +55,24 @@ def read_text(text: str, hints: Hints | None = None, *, finished: bool = True) -
 
 
 def _read(source: Iterable[str], path: Path, hints: Hints, finished: bool) -> Reading:
-    marks = [set(dialect.tiles(hints.legend)) for dialect in DIALECTS]
+    marks = [set(dialect.tiles({})) | set(hints.legend) for dialect in DIALECTS]
     header, lines = split_header(read_lines(source), marks)
     if not lines:
         raise MazeError("there is no grid in it: write rows such as S..G")
+    hints = replace(hints, legend={**(header.legend or {}), **hints.legend})
     reader = GridReader([MOVING_AI] if header.preamble else DIALECTS, hints.legend)
     rows = reader.rows(lines)
     dialect = reader.dialect_of(rows)
     command = shell_command("mazegame", "import", path)
     grid = _tiles(rows, dialect, reader, command)
+    rewards, as_marked = _own_rewards(rows, reader), grid.copy()
     _place_ends(grid, rows, dialect, hints)
+    if rewards is not None:
+        rewards[grid != as_marked] = np.nan
     captions = header.captions
     title = header.words.get("title") or (captions.pop(0) if captions else path.stem)
-    level = Level(grid, title, header.words.get("about", " ".join(captions)), header.numbers)
+    about = header.words.get("about", " ".join(captions))
+    level = Level(grid, title, about, header.numbers, rewards)
     _require_ends(level, rows, command, finished)
     foreign = reader.is_thin_walled or any(set(line.text) & set(',;\t["') for line in lines)
     return Reading(level, dialect is OURS and not foreign and len(header.captions) < 2)
@@ -86,6 +93,16 @@ def _tiles(rows: list[Line], dialect: Dialect, reader: GridReader, command: str)
         )
     codes = text.translate({ord(mark): int(tile) for mark, tile in tiles.items()})
     return np.frombuffer(codes.encode("ascii"), np.uint8).reshape(-1, width).copy()
+
+
+def _own_rewards(rows: list[Line], reader: GridReader) -> Floats | None:
+    if not reader.rewards:
+        return None
+    marks = np.frombuffer("".join(row.text for row in rows).encode("utf-32-le"), "<u4")
+    rewards = np.full(len(marks), np.nan)
+    for mark, reward in reader.rewards.items():
+        rewards[marks == ord(mark)] = reward
+    return rewards.reshape(len(rows), -1)
 
 
 def _place_ends(grid: Grid, rows: list[Line], dialect: Dialect, hints: Hints) -> None:

@@ -1,11 +1,12 @@
 """Writes a level in our plain format."""
 
-from mazegame.storage.formats.header import format_number
+from mazegame.world.legend import legend_text
 from mazegame.world.level import Level
+from mazegame.world.numbers import format_number
 
 
 def level_text(level: Level) -> str:
-    entries = {"title": level.title, "about": level.about}
+    entries = {"title": level.title, "about": level.about, "legend": legend_text(level.legend)}
     entries |= {key: format_number(value) for key, value in level.numbers.items()}
     header = [_entry(key, value) for key, value in entries.items() if value]
     return "\n".join([*header, *[""][: len(header)], *level.lines()]) + "\n"

@@ -8,7 +8,7 @@ from rich.style import Style
 from textual.color import Color
 
 from mazegame.tui.board.palette import BLACK, Depth, Hue, Palette, ink_on
-from mazegame.tui.board.scene import MUTED, NO_LABEL, NO_SHADE, SHADES, Figure, Look, Mark
+from mazegame.tui.board.scene import MUTED, NO_LABEL, NO_SHADE, SHADES, Badge, Figure, Look, Mark
 from mazegame.tui.board.sprites import (
     FIGURES,
     LARGE_ARROWS,
@@ -20,7 +20,7 @@ from mazegame.tui.board.sprites import (
 from mazegame.world.actions import ARROWS
 from mazegame.world.tiles import Tile
 
-_OUTLINE = set(" █▀▄▙▟▜▛")
+_OUTLINE = set(" █▀▄▙▟▜▛▲")
 _PINK = Color(255, 135, 175)
 _STIPPLE = "░"
 
@@ -62,8 +62,12 @@ class Painter:
                 self._stamp(rows, sprite)
             if not sprite or sprite.texture or look.tile == Tile.START:
                 self._annotate(rows, look, ground)
-        if look.pointed:
+        if look.reward != NO_LABEL and scale > 1 and not look.figure and look.label == NO_LABEL:
+            self._price(rows, look.reward / 1000)
+        if look.badge == Badge.POINTER:
             self._bracket(rows)
+        elif look.badge:
+            self._pin(rows, look.badge)
         return [self._segments(row) for row in rows]
 
     def _segments(self, row: list[Char]) -> list[Segment]:
@@ -77,7 +81,7 @@ class Painter:
     def _speck(self, upper: Look, lower: Look | None) -> Segment:
         """Two cells in one character."""
         for look in filter(None, (upper, lower)):
-            if look.figure or look.pointed or look.tile == Tile.EXIT:
+            if look.figure or look.badge or look.tile in (Tile.EXIT, Tile.CAT):
                 return self.cell(look, 1)[0][0]
         if self._ascii:
             return self.cell(upper, 1)[0][0]
@@ -109,9 +113,11 @@ class Painter:
         return self._ground(look._replace(variant=0))
 
     def _ground(self, look: Look) -> Color:
+        sprite = TILE_SPRITES.get(look.tile)
+        if look.figure >= Figure.CAT and look.tile in (Tile.EXIT, Tile.KEY, Tile.CRUMB):
+            return self._hues[TILE_SPRITES[look.tile].colour].ink  # or the cat would hide it
         if look.shade != NO_SHADE and not self._is_stippled(look):
             return self.palette.shades[look.shade]
-        sprite = TILE_SPRITES.get(look.tile)
         if sprite and (sprite.texture or look.tile == Tile.TRAP):
             return self._hues[sprite.colour].ground
         return self.palette.floors[look.variant % MUTED]
@@ -154,6 +160,8 @@ class Painter:
             "k": ink_on(colour),
             "p": _PINK,
             "a": self._hues["agent"].ink,
+            "g": self._hues["key"].ink,
+            "w": self._hues["you"].ink,
             "y": self._hues["cheese"].ink,
         }
 
@@ -193,6 +201,22 @@ class Painter:
             if look.tile == Tile.START:
                 rows[y][:] = [(" ", ground, ground)] * 2 * scale
             rows[y][left : left + len(text)] = [(c, colour, ground) for c in text]
+
+    def _price(self, rows: list[list[Char]], reward: float) -> None:
+        width, ground = len(rows[0]), self.palette.back
+        text = ("+" if reward > 0 else "") + _fitted(reward, width - 1 - (reward > 0))
+        left = (width - len(text)) // 2
+        rows[-1][left : left + len(text)] = [(c, ink_on(ground), ground) for c in text]
+
+    def _pin(self, rows: list[list[Char]], badge: int) -> None:
+        """In the middle of the cell."""
+        is_fatal, scale = badge == Badge.FATAL, len(rows)
+        colour = self._hues["danger" if is_fatal else "key"].ink
+        glyph = "✗" if is_fatal else ARROWS[badge - Badge.HINT]
+        half = max(scale // 2, 1)
+        rows[(scale - 1) // 2][scale - half : scale + half] = (
+            [(glyph, ink_on(colour), colour)] * 2 * half
+        )
 
     def _bracket(self, rows: list[list[Char]]) -> None:
         colour = self._hues["cheese"].ink

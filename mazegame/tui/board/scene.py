@@ -15,7 +15,8 @@ from mazegame.world.tiles import TILES, Effect, Tile
 SHADES = 12
 NO_SHADE = -1  # shades run from 0, and then come the same again, dimmed
 MUTED = 2  # walls turn grey under an overlay, so that colour means value alone
-FOG = len(Tile)
+NO_LABEL = np.iinfo(np.int64).min
+FOG, TREAT, SHOCK = range(len(Tile), len(Tile) + 3)  # drawn like tiles
 _WALL = int(Tile.WALL)
 
 
@@ -28,6 +29,18 @@ class Figure(IntEnum):
     DEAD = 5
     AGENT_DEAD = 6
     BOTH_DEAD = 7
+    CAT = 8
+    STUCK_CAT = 9
+    FED_CAT = 10
+
+
+class Badge(IntEnum):
+    """Drawn over whatever is in the cell."""
+
+    NONE = 0
+    POINTER = 1
+    FATAL = 2
+    HINT = 3  # plus the action
 
 
 class Mark(IntEnum):
@@ -60,7 +73,8 @@ class Scene:
     their_trail: Mask | None = None
     overlay: Callable[[Ints], Overlay] | None = None  # given `row * cols + column` of each cell
     seen: Mask | None = None
-    pointer: Cell | None = None
+    badges: Mapping[Cell, int] = field(default_factory=dict)
+    rewards: Floats | None = None  # each cell's own; NaN where it has none
     eyes: str = "oo"  # the agent's
 
 
@@ -68,15 +82,13 @@ class Look(NamedTuple):
     """All that decides how one cell is drawn."""
 
     tile: int
-    variant: int  # 1 for a wall's front face or a dark floor square, plus MUTED
-    shade: int
-    mark: int
-    figure: int
-    pointed: int
-    label: int  # in thousandths, or NO_LABEL
-
-
-NO_LABEL = np.iinfo(np.int64).min
+    variant: int = 0  # 1 for a wall's front face or a dark floor square, plus MUTED
+    shade: int = NO_SHADE
+    mark: int = Mark.NONE
+    figure: int = Figure.NONE
+    badge: int = Badge.NONE
+    label: int = NO_LABEL  # these two in thousandths
+    reward: int = NO_LABEL
 
 
 def figures_of(
@@ -101,8 +113,14 @@ def layers(
     window = down, across = np.ix_(rows, cols)
     sampled = (rows[-1] - rows[0], cols[-1] - cols[0]) != (len(rows) - 1, len(cols) - 1)
     looks = np.zeros((len(rows), len(cols), len(Look._fields)), np.int64)
-    tile, variant, shade, mark, figure, pointed, label = np.moveaxis(looks, -1, 0)
+    tile, variant, shade, mark, figure, badge, label, reward = np.moveaxis(looks, -1, 0)
     tile[:], shade[:], label[:] = scene.grid[window], NO_SHADE, NO_LABEL
+    reward[:] = NO_LABEL
+    if scene.rewards is not None:
+        own = scene.rewards[window]
+        reward[~np.isnan(own)] = _thousandths(own[~np.isnan(own)])
+        tile[(tile == Tile.FLOOR) & (own > 0)] = TREAT
+        tile[(tile == Tile.FLOOR) & (own < 0)] = SHOCK
     if not sampled:
         below = scene.grid[np.minimum(down + 1, len(scene.grid) - 1), across]
         variant[:] = np.where(tile == _WALL, below != _WALL, (down + across) % 2)
@@ -123,7 +141,7 @@ def layers(
             if overlay.bright is not None:
                 shade[known & ~overlay.bright] += SHADES
             if labels and overlay.labelled:
-                label[known] = np.rint(np.clip(values, -1e15, 1e15) * 1000)
+                label[known] = _thousandths(values)
 
     def place(layer: Ints, cell: Cell, value: int) -> None:
         if rows[0] <= cell[0] <= rows[-1] and cols[0] <= cell[1] <= cols[-1]:
@@ -134,11 +152,15 @@ def layers(
             place(tile, divmod(index, scene.grid.shape[1]), Tile.EXIT)
     for cell, kind in scene.figures.items():
         place(figure, cell, kind)
-    if scene.pointer is not None:
-        place(pointed, scene.pointer, 1)
+    for cell, which in scene.badges.items():
+        place(badge, cell, which)
     if scene.seen is not None:
-        looks[~scene.seen[window]] = Look(FOG, 0, NO_SHADE, 0, 0, 0, NO_LABEL)
+        looks[~scene.seen[window]] = Look(FOG)
     return looks, span
+
+
+def _thousandths(values: Floats) -> Floats:
+    return np.rint(np.clip(values, -1e15, 1e15) * 1000)
 
 
 def _shades(values: Floats, span: tuple[float, float], logarithmic: bool) -> Floats:

@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazegame.tui.board.scene import FOG, Figure, Mark
+from mazegame.tui.board.scene import FOG, SHOCK, TREAT, Figure, Mark
 from mazegame.world.tiles import Tile
 
 
 class Sprite(NamedTuple):
     """In `small` and `medium`, EE stands for the agent's eyes.
 
-    In pixel art, x is the sprite's colour, d is darker, p is pink, y is yellow and k is black.
+    In pixel art, x is the sprite's colour, d is darker, p is pink, y is yellow, g is green,
+    w is white and k is black.
     """
 
     colour: str  # a name in the painter's palette
@@ -46,6 +47,19 @@ _BOTH = tuple(
     for you, agent in zip(_YOU, _AGENT, strict=True)
 )
 
+_CAT = (
+    "x....x xxddxx gkxxkg xxppxx wxxxxw .x..x.",
+    "x......x xx.dd.xx xxxddxxx xgkxxkgx xxxxxxxx wwxppxww .xxkkxx. w.xxxx.w",
+)
+_STUCK_CAT = (
+    "x....x xxddxx kkxxkk xxppxx wxxxxw .x..x.",
+    "x......x xx.dd.xx xxxddxxx xkkxxkkx xxxxxxxx wwxppxww .xxxxxx. w.xxxx.w",
+)
+_FED_CAT = (
+    "x....x xxddxx xkxxkx kxxxxk xkkkkx ..pppp",
+    "x......x xx.dd.xx xxkddkxx xkxxxxkx xxxxxxxx wkxxxxkw .xkkkkx. ...ppppp",
+)
+
 FIGURES: dict[int, Sprite] = {
     Figure.YOU: Sprite("you", "••", ("█▄▄█", "▀••▀"), _YOU, solid=True),
     Figure.BUMPED: Sprite("you", "><", ("█▄▄█", "▀><▀"), _BUMPED, solid=True),
@@ -54,6 +68,9 @@ FIGURES: dict[int, Sprite] = {
     Figure.BOTH_DEAD: Sprite("danger", "Xx", ("▄Xx▙", "█▀▀▜"), _DEAD, solid=True),
     Figure.AGENT: Sprite("agent", "EE", ("▙▄▄▟", "▜EE▛"), _AGENT, solid=True),
     Figure.BOTH: Sprite("you", "•E", ("█▄▄▟", "▀•E▛"), _BOTH, solid=True),
+    Figure.CAT: Sprite("cat", "^^", ("▲▄▄▲", "=••="), _CAT, solid=True),
+    Figure.STUCK_CAT: Sprite("cat", "^^", ("▲▄▄▲", "=--="), _STUCK_CAT, solid=True),
+    Figure.FED_CAT: Sprite("cat", "^~", ("▲▄▄▲", "^^~~"), _FED_CAT, solid=True),
 }
 
 TILE_SPRITES: dict[int, Sprite] = {
@@ -99,6 +116,18 @@ TILE_SPRITES: dict[int, Sprite] = {
         ),
         solid=True,
     ),
+    Tile.CRUMB: Sprite(
+        "cheese",
+        "* ",
+        (" ▄▄ ", " ▀ ∙"),
+        (
+            "...... ...... ..xx.. .xxxd. ....x. ......",
+            "........ ........ ...xx... ..xxxx.. ..xdxx.x ........ .x...... ........",
+        ),
+    ),
+    Tile.CAT: FIGURES[Figure.CAT],
+    TREAT: Sprite("key", "++", texture=True),
+    SHOCK: Sprite("danger", "!!", texture=True),
     FOG: Sprite("fog", "░░", texture=True),
 }
 

@@ -14,6 +14,13 @@ LABELS = {
     "epsilon": "Epsilon",
     "learner": "Learner",
 }
+MEANINGS = {
+    "speed": "How many moves it makes a second. Auto starts slowly, so that you can watch.",
+    "alpha": "How far each move shifts its guess. At 1 it believes the latest one entirely.",
+    "gamma": "How much the future counts. Below 1, it would rather be paid sooner.",
+    "epsilon": "Its chance of a random move, by which it finds ways that it had not thought of.",
+    "learner": "The rule that it learns by. Each learner has an agent of its own.",
+}
 _LADDERS = {
     "alpha": (0.01, 0.05, 0.1, 0.2, 0.5, 1.0),
     "gamma": (0.5, 0.8, 0.9, 0.95, 0.99, 1.0),

@@ -1,6 +1,5 @@
 """The side panel: how the agent is doing, and the training controls."""
 
-import math
 import time
 from collections.abc import Callable
 
@@ -11,16 +10,16 @@ from textual.widgets import Button
 
 from mazegame.extras import faster_with_numba
 from mazegame.solving.judge import Greedy
-from mazegame.text import bars
+from mazegame.text import sparkline
 from mazegame.training.agent import Agent
 from mazegame.training.background import BackgroundTraining
 from mazegame.tui.background import Latest
 from mazegame.tui.explain import short
 from mazegame.tui.play import controls
 from mazegame.tui.widgets.parts import Section, Stepper, Words
+from mazegame.world.tiles import EXIT
 
 _WIDTH = 28
-_GAUGE = 10
 _REST_A_SECOND_JUDGED, _LONGEST_REST = 8, 5  # judging must not slow training
 
 
@@ -30,9 +29,10 @@ class AgentPanel(Vertical):
         self.notes = Section("Notes", id="notes")
         self.says_solved = False
         self._training, self._on_verdict = training, on_verdict
-        self._figures = Section("Agent", id="figures")
+        self._figures = Section("Agent: the pink rat", id="figures")
         self._verdict = Words(id="verdict")
         self._steppers = {name: Stepper(label, id=name) for name, label in controls.LABELS.items()}
+        self._controls = Vertical(id="training")
         self._train = _button("Train", "train")
         self._judging = Latest(self, lambda error: self.notify(str(error), markup=False))
         self._judged: object = None
@@ -42,8 +42,7 @@ class AgentPanel(Vertical):
     def compose(self) -> ComposeResult:
         yield self._figures
         yield self._verdict
-        with Vertical(id="training") as training:
-            training.border_title = "Training"
+        with self._controls:
             yield Horizontal(self._train, _button("Step", "step"), _button("Reset", "reset"))
             yield from self._steppers.values()
         yield self.notes
@@ -62,22 +61,19 @@ class AgentPanel(Vertical):
             stepper.show(controls.shown(self._training, name))
 
     def _show_figures(self, agent: Agent) -> None:
-        episode, steps = f"Episode {agent.episodes}", f"Steps {short(agent.steps)}"
-        epsilon, gauge = "-", ""
-        if agent.epsilon is not None:
-            epsilon = f"{agent.epsilon:.3f}"
-            gauge = ("▰" * math.ceil(_GAUGE * min(agent.epsilon, 1))).ljust(_GAUGE, "▱")
-        rewards = agent.history.curve(_WIDTH)[1]
+        epsilon = "-" if agent.epsilon is None else f"{agent.epsilon:.3f}"
+        rewards = agent.history.curve(_WIDTH, growing=True)[1]
         span = f"{short(rewards.min())} … {short(rewards.max())}" if len(rewards) else "-"
         height = max(self._figures.size.height - 3, 1)
         self._figures.set(
-            (episode, "bold"),
-            f" {steps}".rjust(_WIDTH - len(episode)),
-            f"\nEpsilon {epsilon:<10}",
-            (gauge, "$text-accent"),
-            f"\nReward  {span}\n",
-            ("\n".join(bars(rewards.tolist(), height)), "$text-success"),
+            *_figure(f"Episode {agent.episodes}", "tries so far"),
+            *_figure(f"Epsilon {epsilon}", "random moves"),
+            *_figure(f"Reward {span}", "per try"),
+            ("\n".join(sparkline(rewards.tolist(), height)), "$text-success"),
         )
+        title = f"Training: {short(agent.steps)} step{'' if agent.steps == 1 else 's'}"
+        if self._controls.border_title != title:
+            self._controls.border_title = title
 
     def _judge(self, agent: Agent) -> None:
         subject = (agent, agent.solution, agent.steps)
@@ -87,7 +83,7 @@ class AgentPanel(Vertical):
         self._judged = subject
         if agent.is_blank:
             self._judging.cancel()
-            self._verdict.set("Greedy  untrained")
+            self._verdict.set("Its plan: none yet")
             self.says_solved = False
             return
         began = time.monotonic()
@@ -96,18 +92,26 @@ class AgentPanel(Vertical):
             now = time.monotonic()
             self._next_judgement = now + min(_REST_A_SECOND_JUDGED * (now - began), _LONGEST_REST)
             line = str(greedy)
-            if greedy.exit_chance is None:
+            if greedy.exit_chance is None and greedy.outcome == EXIT.name:
                 line += f", par {agent.solution.par}"
             if greedy.solved:
                 self._verdict.set(
                     Content.styled(" Solved ", "bold reverse $text-success"), f" {line}"
                 )
             else:
-                self._verdict.set(f"Greedy  {line}")
+                self._verdict.set(f"Its plan: {line}")
             self.says_solved = greedy.solved
             self._on_verdict()
 
         self._judging.run(agent.greedy, tell)
+
+
+def _figure(figure: str, meaning: str) -> list[tuple[str, str]]:
+    room = _WIDTH - len(figure)
+    return [
+        (figure, "bold"),
+        (f"{meaning if room > len(meaning) else '':>{room}}\n", "$text-muted"),
+    ]
 
 
 def _button(label: str, action: str) -> Button:

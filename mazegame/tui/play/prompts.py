@@ -7,6 +7,7 @@ from mazegame.games.solo import Control, Solo
 from mazegame.text import count, number
 from mazegame.tui import explain
 from mazegame.tui.explain import stars, why_stars
+from mazegame.world.actions import ACTION_NAMES, ARROWS
 
 _AGENT_AT_WORK = {
     Manner.THINKING: "The agent is looking for its way from here.",
@@ -19,6 +20,7 @@ _AGENT_AT_WORK = {
 }
 _TRY_THE_AGENT = "Or press [t] to watch the agent learn the way, and [space] to hand it the rat."
 _TRY_THE_TABLE = "Or press [space] to hand the rat to the table, and [v] to see what it holds."
+_CAT_KEYS = "[u] undo   [m] mark fatal moves   [b] ask the agent for a hint   [t] train it"
 
 
 class Saying(NamedTuple):
@@ -28,7 +30,9 @@ class Saying(NamedTuple):
 
 
 def saying(solo: Solo, remark: str, is_solved: bool) -> Saying:
-    """`remark` is about the last move."""
+    """`remark` is about the last move, or the next."""
+    if solo.adviser.practice or solo.adviser.advice:
+        return _advice(solo)
     if solo.walk.terminated:
         return _result(solo)
     if solo.step is not None:
@@ -36,8 +40,8 @@ def saying(solo: Solo, remark: str, is_solved: bool) -> Saying:
         return Saying(target, update)
     if pilot := solo.attempt.pilot:
         hint = "[t] trains the agent much faster." if solo.agent.can_learn else ""
-        if pilot.practice_steps:
-            hint = f"Practice: {count(pilot.practice_steps, 'step')}."
+        if pilot.practice:
+            hint = f"Practice: {count(pilot.practice.steps, 'step')}."
         return Saying(_AGENT_AT_WORK[pilot.manner], f"[space] takes the rat back. {hint}")
     if solo.pointer is not None:
         how = "The arrow keys or a click move" if solo.control is Control.POINT else "Click to move"
@@ -47,30 +51,43 @@ def saying(solo: Solo, remark: str, is_solved: bool) -> Saying:
         news = "Teaching: the agent learns from each move that you make."
         return Saying(news, "[e] stops teaching.")
     invitation = _TRY_THE_AGENT if solo.agent.can_learn else _TRY_THE_TABLE
-    if remark:
+    has_cats = bool(solo.solution.rules.space.opening.cats)
+    invitation = _CAT_KEYS if has_cats else invitation
+    if remark and not (solo.training.is_running and not solo.has_steered):
         return Saying(remark, invitation)
     if is_solved:
         hint = "[space] watch it walk   [v] see what it knows   [i] inspect a cell   [g] race"
         return Saying("The agent has learnt the best way out.", hint)
     if solo.training.is_running:
         hint = "[+] faster   [-] slower   [n] one step, explained   [v] next view   [t] pause"
-        return Saying("The agent is learning by trial and error, from its rewards alone.", hint)
+        return Saying(
+            "The pink rat is the agent. It learns by trial and error, from rewards alone.", hint
+        )
+    if has_cats:
+        return Saying("Get the rat to the cheese, and keep it from the cat.", invitation)
     return Saying("Use the arrow keys to get the rat to the cheese.", invitation)
+
+
+def _advice(solo: Solo) -> Saying:
+    advice, cost = solo.adviser.advice, "A run with a hint earns two stars at most."
+    if advice is None:
+        steps = solo.adviser.practice.steps if solo.adviser.practice else 0
+        return Saying(f"The agent is learning its way from here: {count(steps, 'step')}.", cost)
+    way = f"{ACTION_NAMES[advice.action]} {ARROWS[advice.action]}"
+    if back := solo.walk.moves - advice.after_moves:
+        news = f"There is no way out from here. Undo {count(back, 'move')}, and then go {way}"
+        return Saying(news, f"[u] undo. {cost}")
+    return Saying(f"The agent would go {way}", cost)
 
 
 def _result(solo: Solo) -> Saying:
     walk, run = solo.walk, solo.attempt.run
-    assert walk.outcome is not None
-    moves = count(walk.moves, "move")
-    figures = f"{moves}, par {solo.solution.par}. Reward {number(walk.reward)}."
+    if walk.died:
+        return Saying(explain.death(walk), "[u] undo   [r] start again   [b] ask the agent", "bad")
+    figures = f"{count(walk.moves, 'move')}, par {solo.solution.par}. Reward {number(walk.reward)}."
+    news = f"Out in {figures} No stars for a run with help."
     if run:
-        news = f"{stars(run.stars)} Out in {figures} {why_stars(run, solo.solution)}"
-    elif walk.escaped:
-        news = f"Out in {figures} No stars for a run with help."
-    elif walk.slipped:
-        news = f"Caught in {walk.outcome.words} after {moves}. {explain.slip(walk)}"
-    else:
-        news = f"Caught in {walk.outcome.words} after {figures}"
+        why = why_stars(run, solo.solution) or ("With a hint." if solo.attempt.hinted else "")
+        news = f"{stars(run.stars)} Out in {figures} {why}"
     onward = "[enter] back to the editor" if solo.is_trial else "[enter] next level   [g] race"
-    hint = f"{onward}   [r] again   [t] train the agent   [space] watch it"
-    return Saying(news, hint, "good" if walk.escaped else "bad")
+    return Saying(news, f"{onward}   [r] again   [t] train the agent   [space] watch it", "good")

@@ -3,11 +3,17 @@
 from collections.abc import Callable, Iterator
 from typing import ClassVar
 
+from textual import events
 from textual.binding import BindingType
 from textual.widget import Widget
 
 from mazegame.errors import LearnerError, MazeError
-from mazegame.games.campaign import first_unplayed, level_after
+from mazegame.games.campaign import (
+    chapter_ending_with,
+    first_unplayed,
+    level_after,
+    starts_with_marks,
+)
 from mazegame.games.solo import Control, Solo
 from mazegame.learners.learner import Algorithm
 from mazegame.solving.solver import Solution, solve
@@ -15,28 +21,52 @@ from mazegame.text import count
 from mazegame.training.agent import Agent
 from mazegame.tui.background import Latest
 from mazegame.tui.board.widget import Board
+from mazegame.tui.cats import CatMotion, fatal_words
 from mazegame.tui.clocks import Alarm, seconds_to_next_frame, walking_pace
-from mazegame.tui.explain import last_move
-from mazegame.tui.keys import FASTER, RELOAD, SLOWER, ZOOM, key, leaving, movement
+from mazegame.tui.explain import holdings, last_move
+from mazegame.tui.keys import FASTER, MARKS, RELOAD, SLOWER, UNDO, ZOOM, key, leaving, movement
 from mazegame.tui.overlays import PLAIN, VALUES, ViewChoice
 from mazegame.tui.play import controls
 from mazegame.tui.play.panel import AgentPanel
 from mazegame.tui.play.picture import notes_on, scene_of
-from mazegame.tui.play.prompts import saying
+from mazegame.tui.play.prompts import Saying, saying
 from mazegame.tui.screens.base import MazeScreen
 from mazegame.tui.shell import Shell
 from mazegame.tui.widgets.parts import Stepper
+from mazegame.world.level import Level
 
 _BUMP_SECONDS = 0.35
 
 
-def play(game: Shell, solution: Solution, first: Agent | Algorithm | None = None) -> None:
+def play(
+    game: Shell, solution: Solution, first: Agent | Algorithm | None = None, caption: str = ""
+) -> None:
     game.level = solution.level
-    game.go_to(lambda: PlayScreen(Solo(solution, first, game.scores)))
+    game.go_to(lambda: PlayScreen(Solo(solution, first, game.scores), caption))
 
 
 def continue_campaign(game: Shell) -> None:
-    play(game, solve(first_unplayed(game.scores)))
+    if level := first_unplayed(game.scores):
+        play(game, solve(level))
+    else:
+        game.open_menu()
+
+
+def _go_on_from(game: Shell, level: Level) -> None:
+    following = level_after(level, game.scores)
+
+    def go_on() -> None:
+        if following:
+            play(game, solve(following))
+        else:
+            game.open_menu()
+
+    if chapter := chapter_ending_with(level):
+        from mazegame.tui.play.chapter import ChapterResult
+
+        game.push_screen(ChapterResult(chapter, game.scores, go_on))
+    else:
+        go_on()
 
 
 def try_out(game: Shell, solution: Solution) -> None:
@@ -45,20 +75,23 @@ def try_out(game: Shell, solution: Solution) -> None:
 
 class PlayScreen(MazeScreen):
     guide = (
-        "Get the rat to the cheese. Par is the number of moves on the best route. The agent"
-        " starts knowing nothing, and learns from the reward of each move. A try from start to"
-        " end is an episode; epsilon is its chance of a random move; its greedy route is the one"
-        " it thinks best."
+        "Get the rat to the cheese. Par is the number of moves on the best route. The pink rat"
+        " is the agent: a program that starts knowing nothing, and learns from the reward of each"
+        " move. One try is an episode, and epsilon is its chance of a random move. Its plan is the"
+        " route that it thinks best, and it is solved once that truly is the best."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
-        *movement("Move", "Move the rat; WASD and hjkl work too"),
+        *movement("Move", "Move the rat; WASD and hjkl work too", show=False),
+        UNDO,
+        key("r", "restart", "Restart", "Put the rat back at the start", show=True),
+        MARKS,
+        key("b", "ask", "Hint", "Ask the agent for the best move; two stars at most"),
         key("space", "hand_over", "Agent", "Hand the rat to the agent, or take it back", show=True),
         key("enter", "next_level", "Next level", "Go on to the next level, after a run"),
-        key("g", "race", "Race", "Race an agent on this level"),
         ZOOM,
         key("t", "train", "Train", "Start or pause training", show=True),
         key("v", "view", "View", "Next view: maze, values, arrows, visits, mistakes", show=True),
-        key("r", "restart", "Restart", "Put the rat back at the start", show=True),
+        key("g", "race", "Race", "Race an agent on this level", show=True),
         key(FASTER, "speed(1)", "Faster", "Train faster, up to flat out"),
         key(SLOWER, "speed(-1)", "Slower", "Train slower, down to a step a second"),
         key("n", "step", "Step", "Take one learning step, and show its sums"),
@@ -73,13 +106,18 @@ class PlayScreen(MazeScreen):
         *leaving(),
     ]
 
-    def __init__(self, solo: Solo) -> None:
+    def __init__(self, solo: Solo, caption: str = "") -> None:
         super().__init__(solo.solution.level.title)
         self.solo = solo
         self._panel = AgentPanel(solo.training, self._show_prompt)
+        self._caption = caption or solo.original.about or "Get the rat to the cheese."
         self._views = ViewChoice()
         self._remark = ""  # on the last move
         self._readying = Latest(self, self._show_failure)
+        self._marks_fatal = bool(solo.walk.situation.cats) and starts_with_marks(solo.original)
+        self._explained: str | None = None  # a setting
+        self._cats = CatMotion(self, self.redraw)
+        self._asking = Latest(self, self._show_failure)
         self._reloading = Latest(self, self._show_failure)
         self._next_frame, self._walking, self._bump = Alarm(self), Alarm(self), Alarm(self)
 
@@ -96,6 +134,7 @@ class PlayScreen(MazeScreen):
 
     def release(self) -> list[str]:
         self._readying.cancel()
+        self._asking.cancel()
         return self.solo.close()
 
     def hold_still(self) -> None:
@@ -111,9 +150,16 @@ class PlayScreen(MazeScreen):
             self._stop_the_pilot()
         if solo.is_practising and view is PLAIN:
             view = VALUES
-        sent = self.board.show(scene_of(solo, view, self._bump.is_set))
+        if solo.adviser.practice is None:
+            self._asking.cancel()
+        scene = scene_of(
+            solo, view, self._cats, bumped=self._bump.is_set, marks_fatal=self._marks_fatal
+        )
+        sent = self.board.show(scene)
         self._panel.show()
-        heading, notes = notes_on(solo, view, self.board)
+        heading, notes = notes_on(solo, view, self.board, self._caption)
+        if self._explained:
+            heading, notes = controls.LABELS[self._explained], controls.MEANINGS[self._explained]
         self._panel.notes.head(heading)
         self._panel.notes.set(notes)
         self._show_top_line()
@@ -130,6 +176,22 @@ class PlayScreen(MazeScreen):
         if self.solo.walk.moves != moves:
             self._note_the_move()
         self.redraw()
+
+    def action_undo(self) -> None:
+        self.solo.undo()
+        self._remark = ""
+        self._bump.cancel()
+        self.redraw()
+
+    def action_mark_fatal(self) -> None:
+        self._marks_fatal = not self._marks_fatal
+        self._remark = f"Fatal moves are {'now' if self._marks_fatal else 'no longer'} marked."
+        self.redraw()
+
+    def action_ask(self) -> None:
+        if not (self.solo.walk.escaped or self.solo.adviser.practice):
+            self._asking.run_in_slices(self.solo.ask(), self.redraw, self.redraw)
+            self.redraw()
 
     def action_hand_over(self) -> None:
         if self.solo.control is Control.AGENT:
@@ -153,10 +215,10 @@ class PlayScreen(MazeScreen):
         if self.solo.walk.terminated and self.solo.is_trial:
             self.game.back()
         elif self.solo.walk.terminated:
-            play(self.game, solve(level_after(self.solo.solution.level, self.game.scores)))
+            _go_on_from(self.game, self.solo.original)
 
     def action_race(self) -> None:
-        from mazegame.tui.screens.races import choose_race
+        from mazegame.tui.racing.choosing import choose_race
 
         if not self.solo.is_trial:
             choose_race(self.game, self.solo.solution)
@@ -207,7 +269,15 @@ class PlayScreen(MazeScreen):
         if own := self.solo.own_class:
             self._reloading.run(own.reloaded, start)
 
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        self._explained = event.widget.id
+        self.redraw()
+
+    def on_key(self) -> None:
+        self._explained = None
+
     def on_stepper_shifted(self, event: Stepper.Shifted) -> None:
+        self._explained = event.setting
         if event.setting == "speed":
             self.solo.training.pace.shift(self.solo.agent, event.by)
         elif event.setting == "learner":
@@ -296,7 +366,7 @@ class PlayScreen(MazeScreen):
         self._guarded(learning)
 
     def _set_off(self) -> None:
-        seconds, moves = walking_pace(self.solo.solution.par)
+        seconds, moves = walking_pace(self.solo.solution.par, bool(self.solo.walk.situation.cats))
 
         def walk_on() -> None:
             self._guarded(lambda: self.solo.agent_moves(moves))
@@ -311,6 +381,7 @@ class PlayScreen(MazeScreen):
 
     def _note_the_move(self) -> None:
         self._remark = last_move(self.solo.walk)
+        self._cats.start(self.solo.walk)
         self._bump.cancel()
         if self.solo.walk.is_hurt:
             self._bump.after(_BUMP_SECONDS, self.redraw)
@@ -324,13 +395,17 @@ class PlayScreen(MazeScreen):
         solo = self.solo
         changed = " (changed, unsaved)" if solo.is_changed else ""
         self.heading.set(solo.solution.level.title, (changed, "not bold"))
-        held = "Key held   " if solo.walk.situation.has_key else ""
-        driver = "Agent steers" if solo.control is Control.AGENT else "You steer"
+        held = holdings(solo.walk)
+        driver = "Agent steers   " if solo.control is Control.AGENT else "You steer   "
         moves = f"Moves {solo.walk.moves}"
-        self.tally.set(f"{held}{driver}   ", (moves, "bold"), f"   Par {solo.solution.par}")
+        self.tally.set(held or driver, (moves, "bold"), f"   Par {solo.solution.par}")
 
     def _show_prompt(self) -> None:
         if self.solo.training.failure and not self.solo.walk.terminated:
             self.prompt.tell_of(self.solo.training.failure)
         else:
-            self.prompt.say(*saying(self.solo, self._remark, self._panel.says_solved))
+            self.prompt.say(*self.saying())
+
+    def saying(self) -> Saying:
+        fatal = fatal_words(self.solo.walk) if self._marks_fatal else ""
+        return saying(self.solo, f"{self._remark} {fatal}".strip(), self._panel.says_solved)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import ClassVar, Generic
 
 from textual.app import ComposeResult
@@ -9,16 +10,16 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Button, Input, OptionList, Static
+from textual.widgets import Button, Input, Static
 
 from mazegame.errors import MazeError
-from mazegame.storage.formats.header import format_number, parse_number
 from mazegame.tui.background import Latest, Result
 from mazegame.world.level import DEFAULTS, Level
+from mazegame.world.numbers import format_number, parse_number
 
 
 class Dialog(ModalScreen[None]):
-    CSS_PATH = "dialogs.tcss"
+    CSS_PATH = Path(__file__).with_suffix(".tcss")  # whole, or a subclass would look beside itself
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "close"), ("q", "app.quit")]
 
     def box(
@@ -134,20 +135,6 @@ def rules_form(
         return work(replace(level, title=name, about=about, numbers=numbers))
 
     return Form(title, fields, submit, then)
-
-
-class Choice(Dialog):
-    def __init__(self, title: str, choices: Sequence[tuple[Content, Callable[[], None]]]) -> None:
-        super().__init__()
-        self._title, self._choices = title, choices
-
-    def compose(self) -> ComposeResult:
-        with self.box(self._title, "enter choose · esc cancel"):
-            yield OptionList(*(label for label, _ in self._choices), compact=True)
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.close():
-            self._choices[event.option_index][1]()
 
 
 class Help(Dialog):

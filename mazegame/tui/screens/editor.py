@@ -19,7 +19,7 @@ from mazegame.storage.document import Document
 from mazegame.storage.drafts import DraftStore
 from mazegame.text import printable
 from mazegame.tui.background import Latest
-from mazegame.tui.board.scene import Scene
+from mazegame.tui.board.scene import Badge, Scene
 from mazegame.tui.board.widget import Board
 from mazegame.tui.keys import ZOOM, key, leaving, movement
 from mazegame.tui.play.screen import try_out
@@ -28,10 +28,11 @@ from mazegame.tui.screens.dialogs import Form, rules_form
 from mazegame.tui.shell import Shell
 from mazegame.tui.widgets.brushes import Brushes
 from mazegame.tui.widgets.parts import Section
-from mazegame.world.actions import OFFSETS
+from mazegame.world.actions import OFFSETS, initials
 from mazegame.world.draft import Draft, blank_level, resized
 from mazegame.world.level import Cell, Level, parse_size
-from mazegame.world.tiles import TILE_OF_MARK, Tile
+from mazegame.world.numbers import format_number, parse_number
+from mazegame.world.tiles import TILE_OF_MARK, USUAL_MARK, Tile
 
 _RIGHT_BUTTON = 3
 _KEEP_AFTER_SECONDS = 3
@@ -52,13 +53,14 @@ class EditorScreen(MazeScreen):
         key("y", "redo", "Redo", "Redo"),
         key("r", "resize", "Size", "Change the size", show=True),
         key("o", "options", "Rules", "Set the title, the rewards and slip", show=True),
+        key("dollar_sign", "reward", "Reward", "Give this cell a reward of its own"),
         key("space", "paint", "Paint", "Put the chosen tile here, or take it away"),
         key("enter", "next_row", "Next row", "Go to the start of the next row"),
         key("backspace", "rub_out", "Rub out", "Go back a cell, and make it floor"),
         # As bindings, not key events, so that they stay in order with the arrow keys.
         *(
             Binding(typed, f"type({tile})", show=False)
-            for mark, tile in TILE_OF_MARK.items()
+            for mark, tile in (TILE_OF_MARK | {m: t for t, m in USUAL_MARK.items()}).items()
             for typed in {mark, mark.lower(), _KEYPAD.get(mark, mark)}
         ),
         ZOOM,
@@ -131,7 +133,16 @@ class EditorScreen(MazeScreen):
 
     def redraw(self) -> None:
         level, document = self.draft.level, self.document
-        self.board.show(Scene(level.grid, self.cursor, trail=self._route, pointer=self.cursor))
+        pointer = {self.cursor: Badge.POINTER}
+        self.board.show(
+            Scene(
+                level.grid,
+                self.cursor,
+                trail=self._route,
+                badges=pointer,
+                rewards=level.own_rewards,
+            )
+        )
         unsaved = level != document.level or document.is_new
         self.heading.set(level.title, (" (unsaved)" if unsaved else "", "not bold"))
         par = f"Par {self._solution.par}" if self._solution else "No par"
@@ -206,6 +217,18 @@ class EditorScreen(MazeScreen):
             )
         )
 
+    def action_reward(self) -> None:
+        level, cell = self.draft.level, self.cursor
+        tile, reward = level.meaning(cell)
+
+        def submit(answers: dict[str, str]) -> Level:
+            typed = answers["reward"]
+            return level.with_tile(cell, tile, parse_number("a reward", typed) if typed else None)
+
+        field = "" if reward is None else format_number(reward), "the tile's own"
+        title = f"For entering this {tile.name.lower()}"
+        self.app.push_screen(Form(title, {"reward": field}, submit, self._set))
+
     def action_options(self) -> None:
         self.app.push_screen(
             rules_form(
@@ -262,7 +285,9 @@ class EditorScreen(MazeScreen):
         self._solution, self._route = solution, np.zeros(grid.shape, bool)
         route = aimed_route(solution)
         self._route.flat[solution.rules.space.cells(route.states[1:])] = True
-        if not solution.rules.slippery:
+        if solution.rules.space.opening.cats and not solution.rules.slippery:
+            self.prompt.say(f"Ready to play. Best: {initials(route.actions)}", _HINT)
+        elif not solution.rules.slippery:
             self.prompt.say("Ready to play. The dots are the best route.", _HINT)
         elif route.ending == LOOP:
             self._route = None

@@ -14,7 +14,8 @@ from mazegame.arrays import Ints
 from mazegame.solving.solver import Solution
 from mazegame.solving.sweeps import PLANNERS, Sweep
 from mazegame.text import number
-from mazegame.tui.board.scene import Mark, Overlay, Scene
+from mazegame.training.views import states_seen_from
+from mazegame.tui.board.scene import Figure, Mark, Overlay, Scene
 from mazegame.tui.keys import FASTER, SLOWER, ZOOM, key, leaving
 from mazegame.tui.overlays import colour_scale
 from mazegame.tui.screens.base import MazeScreen
@@ -61,7 +62,8 @@ class PlannerScreen(MazeScreen):
 
     def redraw(self) -> None:
         solution, sweep = self._solution, self._sweep
-        self.board.show(Scene(solution.rules.space.tiles(self._situation), overlay=self._overlay))
+        grid, cats = solution.rules.space.tiles(self._situation), self._situation.cats
+        self.board.show(Scene(grid, figures=dict.fromkeys(cats, Figure.CAT), overlay=self._overlay))
         self.tally.set((f"Sweep {self._count}", "bold"), f"   Par {solution.par}")
         self._figures.head(self._planner)
         self._figures.set(
@@ -133,7 +135,9 @@ class PlannerScreen(MazeScreen):
         self.redraw()
 
     def _overlay(self, cells: Ints) -> Overlay:
-        states = self._solution.rules.space.states(cells, self._situation)
+        rules = self._solution.rules
+        start = rules.space.state(rules.level.start, self._situation)
+        states = states_seen_from(rules, start)(cells)
         live, policy = self._solution.moves_left[states] > 0, self._sweep.policy
         arrows = None if policy is None else (Mark.ARROW + policy[states]) * live
         return Overlay(np.where(live, self._sweep.values[states], np.nan), arrows, labelled=True)

@@ -4,14 +4,14 @@ from textual import events
 from textual.content import Content
 from textual.style import Style
 
-from mazegame.tui.board.scene import NO_LABEL, NO_SHADE, Look
+from mazegame.tui.board.scene import Look
 from mazegame.tui.board.widget import Board
 from mazegame.tui.widgets.parts import Section
-from mazegame.world.tiles import MARKS, TILES, Tile
+from mazegame.world.tiles import TILES, USUAL_MARK, Tile
 
 
 def swatch(board: Board, tile: Tile) -> Content:
-    (segments,) = board.painter.cell(Look(tile, 0, NO_SHADE, 0, 0, 0, NO_LABEL), 1)
+    (segments,) = board.painter.cell(Look(tile), 1)
     return Content.assemble(
         *((s.text, Style.from_rich_style(s.style)) for s in segments if s.style)
     )
@@ -39,7 +39,7 @@ class Brushes(Section):
             Content.assemble(
                 "› " if tile == self.tile else "  ",
                 swatch(self._board, tile),
-                (f"  {MARKS[tile][0]}  ", "bold $text-accent"),
+                (f"  {USUAL_MARK[tile]}  ", "bold $text-accent"),
                 (tile.name.lower(), "bold" if tile == self.tile else ""),
             )
             for tile in Tile

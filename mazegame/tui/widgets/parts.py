@@ -84,24 +84,25 @@ class Stepper(Words, can_focus=True):
             key_display="]",
         ),
     ]
-    _LABEL, _VALUE = 14, 10
+    _LABEL = 14
 
     @dataclass
     class Shifted(Message):
         setting: str
         by: int
 
-    def __init__(self, label: str, *, id: str) -> None:
+    def __init__(self, label: str, *, id: str, room: int = 10) -> None:
+        """A value that needs more than its room takes some of the label's."""
         super().__init__(id=id)
-        self._label = label
+        self._label, self._room = label, room
 
     def show(self, value: str) -> None:
         arrow = "bold $text-accent"
-        value = value[: self._LABEL + self._VALUE - len(self._label) - 1]
+        value = value[: self._LABEL + self._room - len(self._label) - 1]
         self.set(
-            self._label.ljust(self._LABEL - max(len(value) - self._VALUE, 0)),
+            self._label.ljust(self._LABEL - max(len(value) - self._room, 0)),
             ("‹ ", arrow),
-            value.center(self._VALUE),
+            value.center(self._room),
             (" ›", arrow),
         )
 
@@ -110,4 +111,4 @@ class Stepper(Words, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         if event.x >= self._LABEL - 1:
-            self.action_shift(1 if event.x >= self._LABEL + 2 + self._VALUE // 2 else -1)
+            self.action_shift(1 if event.x >= self._LABEL + 2 + self._room // 2 else -1)

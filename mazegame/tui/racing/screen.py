@@ -10,19 +10,19 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from mazegame.errors import MazeError
-from mazegame.games.racing.mode import Mode
+from mazegame.games.racing.mode import SideBySide
 from mazegame.games.racing.race import Race, Verdict
 from mazegame.learners.learner import Algorithm
 from mazegame.learners.own.source import OwnClass
 from mazegame.text import count, number
 from mazegame.tui.background import Latest, work_a_while
 from mazegame.tui.board.scene import Scene, figures_of
+from mazegame.tui.cats import CatMotion
 from mazegame.tui.explain import MEND_IT, last_move, stars, why_stars
 from mazegame.tui.keys import RELOAD, ZOOM, key, leaving, movement
 from mazegame.tui.overlays import VALUES, colour_scale
 from mazegame.tui.screens.base import MazeScreen
 from mazegame.tui.widgets.parts import Section
-from mazegame.world.states import OPENING
 from mazegame.world.walk import Walk
 
 COUNTDOWN_SECONDS = 0.7  # for each of three, two, one
@@ -40,20 +40,21 @@ class Onward(NamedTuple):
 class RaceScreen(MazeScreen):
     guide = (
         "Both rats live by the same rules, and get the same luck where moves slip. The first one"
-        " out wins, and a trap loses. Mud costs reward and stars, but no time."
+        " out wins, and a trap loses. Mud costs reward and stars, but no time. Each rat has its own"
+        " cats and crumbs, and you see yours."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         *movement("Move", "Move your rat; WASD and hjkl work too"),
-        key("r", "again", "Rematch", "Race again, or go on to the next round", show=True),
+        key("r", "again", "Rematch", "Race again", show=True),
         key("g", "other_race", "Other race", "Choose another mode or rival", show=True),
-        key("enter", "onward", "Next", "After a race: the next round or level"),
+        key("enter", "onward", "Next", "After a race: the next level"),
         key("space,p", "pause", "Pause", "Pause a race against the clock, or go on"),
         ZOOM,
         RELOAD,
         *leaving(),
     ]
 
-    def __init__(self, mode: Mode, onward: Onward) -> None:
+    def __init__(self, mode: SideBySide, onward: Onward) -> None:
         super().__init__("")
         self.mode, self._onward = mode, onward
         self.race: Race | None = None  # None while the rival gets ready
@@ -61,6 +62,7 @@ class RaceScreen(MazeScreen):
         self._notes = Section(mode.title, id="notes")
         self._clock: Timer | None = None
         self._countdown = 0
+        self._cats = CatMotion(self, self.redraw)
         self._failure: MazeError | None = None
         self.background = Latest(self, self._fail)
         self._typed_ahead: list[int] | None = []  # before the first race; later, keys may be held
@@ -90,6 +92,7 @@ class RaceScreen(MazeScreen):
         elif race and race.verdict is None and not self._is_paused and not self._countdown:
             try:
                 race.move(action)
+                self._cats.start(race.you)
             except MazeError as error:
                 self._fail(error)
             self._after_move(race)
@@ -185,11 +188,13 @@ class RaceScreen(MazeScreen):
             self._show_training()
             return
         you, them, over = race.you, race.them, race.verdict is not None
+        rats = figures_of(race.solution.level.grid, you.cell, them.cell, you.is_hurt)
         self.board.show(
             Scene(
                 grid=you.rules.space.tiles(you.situation),
                 focus=you.cell,
-                figures=figures_of(race.solution.level.grid, you.cell, them.cell, you.is_hurt),
+                figures=rats | self._cats.figures(you),
+                rewards=you.rules.space.own_rewards(you.situation),
                 trail=you.visited,
                 their_trail=them.visited if over else None,
                 seen=None if over or mode.sight is None else race.seen(mode.sight),
@@ -233,7 +238,7 @@ class RaceScreen(MazeScreen):
             onward = "[enter] next level   " if mode.leads_to_next_level else ""
             self.prompt.say(
                 f"{race.verdict.value}: {race.margin}. {stars(best.stars) if best else ''}",
-                f"{mode.summary}[r] {mode.again}   {onward}[g] other race",
+                f"[r] {mode.again}   {onward}[g] other race",
                 {Verdict.WIN: "good", Verdict.LOSE: "bad"}.get(race.verdict, ""),
             )
         elif self._countdown:
@@ -246,7 +251,7 @@ class RaceScreen(MazeScreen):
 
     def _show_training(self) -> None:
         pupil, level = self.mode.pupil, self.mode.solution.level
-        overlay = VALUES.of(pupil, OPENING) if pupil else None
+        overlay = VALUES.of(pupil, pupil.rules.start) if pupil else None
         self.board.show(Scene(level.grid, level.start, overlay=overlay))
         self._yours.set("Waiting")
         trained = (

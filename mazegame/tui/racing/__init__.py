@@ -1,0 +1,1 @@
+"""The screens of the races, and choosing one."""
