@@ -30,7 +30,7 @@ class CatMotion:
         if self._frames and walk.states[-2:] == self._states:
             return dict.fromkeys(self._frames[0], Figure.CAT)
         figures = cat_figures(walk.rules, walk.state)
-        if walk.moves and not walk.terminated:
+        if walk.moves and not walk.terminated and Figure.TWO_CATS not in figures.values():
             figures |= dict.fromkeys(figures.keys() & walk.cat_steps[0], Figure.STUCK_CAT)
         return figures
 
@@ -46,7 +46,8 @@ class CatMotion:
 
 def cat_figures(rules: Rules, state: int) -> dict[Cell, Figure]:
     rat, cats = rules.space.cell(state), rules.space.situation(state).cats
-    return {cat: Figure.FED_CAT if cat == rat else Figure.CAT for cat in cats}
+    hunting = Figure.CAT if len(set(cats)) == len(cats) else Figure.TWO_CATS
+    return {cat: Figure.FED_CAT if cat == rat else hunting for cat in cats}
 
 
 def cell_towards(walk: Walk, action: int) -> Cell:
@@ -61,5 +62,7 @@ def fatal_badges(walk: Walk) -> dict[Cell, int]:
 
 def fatal_words(walk: Walk) -> str:
     """A bump against the edge has no cell to mark."""
+    if len(walk.fatal_moves) == len(ARROWS):
+        return "Every move is fatal now: press u to undo."
     arrows = " ".join(ARROWS[action] for action in walk.fatal_moves)
     return f"Fatal now: {arrows}" if arrows else ""

@@ -94,6 +94,12 @@ def why_stars(run: Run, solution: Solution) -> str:
     return f"Your choices wasted {wasted:,g} move{'' if wasted == 1 else 's'}."
 
 
+def crumbs_missed(walk: Walk, solution: Solution) -> str:
+    best = len(solution.rules.space.situation(solution.route.states[-1]).eaten)
+    differs = best != len(walk.situation.eaten) and not solution.rules.slippery
+    return f"The best route eats {count(best, 'crumb')}." if differs else ""
+
+
 def slip(walk: Walk) -> str:
     meant, went = ACTION_NAMES[walk.actions[-1]], ACTION_NAMES[walk.direction]
     return f"Slipped! Meant {meant}, went {went}."

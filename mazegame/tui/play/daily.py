@@ -20,6 +20,7 @@ def play_daily(game: Shell, day: date, puzzle: Solution) -> None:
 
 
 class DailyScreen(PlayScreen):
+    door = "Daily"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("y", "copy", "Copy", "Copy your result; it is also printed when you quit")
     ]
@@ -39,7 +40,9 @@ class DailyScreen(PlayScreen):
     def action_copy(self) -> None:
         if line := self._daily.line_to_paste:
             self.app.copy_to_clipboard(line)
-            self.notify("Copied, if your terminal allows it. It is also printed when you quit.")
+            self.prompt.say(
+                "Copied, if your terminal allows. It is printed when you quit.", line, "good"
+            )
 
     def action_next_level(self) -> None:
         if self._daily.walk.escaped:

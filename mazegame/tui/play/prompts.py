@@ -20,7 +20,7 @@ _AGENT_AT_WORK = {
 }
 _TRY_THE_AGENT = "Or press [t] to watch the agent learn the way, and [space] to hand it the rat."
 _TRY_THE_TABLE = "Or press [space] to hand the rat to the table, and [v] to see what it holds."
-_CAT_KEYS = "[u] undo   [m] mark fatal moves   [b] ask the agent for a hint   [t] train it"
+_CAT_KEYS = "[u] undo   [m] fatal marks on/off   [b] ask the agent for a hint   [t] train it"
 
 
 class Saying(NamedTuple):
@@ -65,6 +65,8 @@ def saying(solo: Solo, remark: str, is_solved: bool) -> Saying:
         )
     if has_cats:
         return Saying("Get the rat to the cheese, and keep it from the cat.", invitation)
+    if solo.solution.rules.space.crumbs:
+        return Saying("Crumbs pay, and steps cost. Par is the route that earns most.", invitation)
     return Saying("Use the arrow keys to get the rat to the cheese.", invitation)
 
 
@@ -88,6 +90,8 @@ def _result(solo: Solo) -> Saying:
     news = f"Out in {figures} No stars for a run with help."
     if run:
         why = why_stars(run, solo.solution) or ("With a hint." if solo.attempt.hinted else "")
+        if run.wasted(solo.solution) and (missed := explain.crumbs_missed(walk, solo.solution)):
+            why = missed
         news = f"{stars(run.stars)} Out in {figures} {why}"
     onward = "[enter] back to the editor" if solo.is_trial else "[enter] next level   [g] race"
     return Saying(news, f"{onward}   [r] again   [t] train the agent   [space] watch it", "good")

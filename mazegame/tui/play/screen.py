@@ -402,7 +402,7 @@ class PlayScreen(MazeScreen):
 
     def _show_prompt(self) -> None:
         if self.solo.training.failure and not self.solo.walk.terminated:
-            self.prompt.tell_of(self.solo.training.failure)
+            self.prompt.tell(self.solo.training.failure, "bad")
         else:
             self.prompt.say(*self.saying())
 

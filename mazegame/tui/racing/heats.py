@@ -32,6 +32,7 @@ _LONGEST_TICK = 1.0  # seconds; a longer gap was a stall, which the rival does n
 
 
 class HeatsScreen(MazeScreen):
+    door = "Races"
     guide = (
         "Your rival starts blank, and learns by trial and error while you think. It has no"
         " handicap but its pace. The first to the cheese wins, and being caught costs only time."
@@ -215,11 +216,11 @@ class HeatsScreen(MazeScreen):
         heats, heat, name = self.heats, self.heats.heat, self.heats.rival_name
         tries = heat.rival.history.episodes
         if self._failure:
-            self.prompt.tell_of(self._failure)
+            self.prompt.tell(self._failure, "bad")
         elif heat.verdict is Verdict.WIN:
             so_far = f"{name} was on try {tries + 1:,}"
             news = f"You win: out in {count(heat.you.moves, 'move')}, while {so_far}."
-            self.prompt.say(news, "[enter] next heat, a little harder   [g] other race", "good")
+            self.prompt.say(news, "[enter] next heat, on a fresh puzzle   [g] other race", "good")
         elif heat.verdict is Verdict.LOSE:
             news = f"You lose: {name} got out on try {tries:,}. You won {count(heats.won, 'heat')}."
             self.prompt.say(news, "[enter] a new series   [g] other race", "bad")

@@ -204,7 +204,7 @@ class RaceScreen(MazeScreen):
         self._yours.set(self._card("you", ("()_()", "••"), you, "", over))
         self._theirs.head(race.rival.name)
         self._theirs.set(
-            self._card("agent", ("/\\_/\\", race.rival.face), them, race.rival.handicap, over)
+            self._card("agent", ("O___O", race.rival.face), them, race.rival.handicap, over)
         )
         best = mode.run if over else None
         judged = f"{stars(best.stars)} {why_stars(best, race.solution)}\n" if best else ""
@@ -247,6 +247,8 @@ class RaceScreen(MazeScreen):
             self.prompt.say("Paused.", "[space] goes on.")
         else:
             hint = "[space] pauses." if mode.pace else f"{race.rival.name} moves when you do."
+            if race.you.situation.cats:
+                hint += " It has a cat of its own, which you do not see."
             self.prompt.say(last_move(race.you) or "Go! Get to the cheese first.", hint)
 
     def _show_training(self) -> None:
@@ -266,4 +268,4 @@ class RaceScreen(MazeScreen):
         )
         if self._failure:
             self._notes.set(MEND_IT)
-            self.prompt.tell_of(self._failure)
+            self.prompt.tell(self._failure, "bad")
