@@ -9,7 +9,18 @@ from pathlib import Path
 
 import mazegame
 
-SUITES = ("training", "own", "large", "scaling", "screen", "races", "cats", "solving", "wide")
+SUITES = (
+    "training",
+    "own",
+    "large",
+    "scaling",
+    "screen",
+    "races",
+    "cats",
+    "school",
+    "solving",
+    "wide",
+)
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(SUITES):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from mazegame.games.school.lesson_file import SYLLABUS
 from mazegame.storage.chapters import CAMPAIGN
 from tools.terminal import Terminal
 
@@ -17,12 +18,16 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def examples(page):
-    return re.findall(r"^```(sh|python)(?: title=(\S+))?\n(.*?)^```", page.read_text(), re.M | re.S)
+    return re.findall(
+        r"^```(sh|python|text(?= title))(?: title=(\S+))?\n(.*?)^```", page.read_text(), re.M | re.S
+    )
 
 
 def run_line(line):
     words = shlex.split(line, comments=True)
-    if words[0] == "mazegame" and words[1:2] in ([], ["play"], ["race"], ["edit"]):
+    if (words[0] == "mazegame" and words[1:2] in ([], ["play"], ["race"], ["edit"], ["daily"])) or (
+        words[:2] == ["mazegame", "school"] and "--" not in line
+    ):
         with Terminal(["sh", "-c", line]) as terminal:
             terminal.wait_for("Quit")
             terminal.press("q")
@@ -61,4 +66,5 @@ def test_a_wheel_works_outside_the_checkout(home):
     assert [Path(path) for path in paths] == [
         home / "mazegame" / "levels" / f"{n}.txt" for n in CAMPAIGN
     ]
+    assert {path.stem for path in (home / "mazegame" / "lessons").iterdir()} == set(SYLLABUS)
     assert {path.name for path in home.rglob("*.tcss")} == {"app.tcss", "dialogs.tcss"}

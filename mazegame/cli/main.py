@@ -17,6 +17,7 @@ COMMANDS = {
     "play": "play",
     "daily": "daily",
     "race": "race",
+    "school": "school",
     "edit": "edit",
     "levels": "levels",
     "solve": "solve",

@@ -7,6 +7,7 @@ from mazegame.cli.progress import busy
 from mazegame.storage.catalog import load_solved
 from mazegame.text import number, percent
 from mazegame.training.settings import RULE_OPTIONS, Settings
+from mazegame.world.legend import legend_text
 
 
 @click.command("solve")
@@ -38,6 +39,8 @@ def command(level: str, as_json: bool, **numbers: float | None) -> None:
         say_json(facts)
         return
     say(f"{found.title} ({found.rows}x{found.cols})")
+    if found.legend:
+        say(f"legend: {legend_text(found.legend)}")
     if rules.slippery:
         title = f"The best move in each cell; the start is {found.start[0]},{found.start[1]}"
         say("\n".join(draw_policy(rules, solution.policy, solution.moves_left > 0, title, ".")))

@@ -163,4 +163,4 @@ def _start_value(solution: Solution, chain: Chain) -> float:
 def _near_optimal(solution: Solution, chain: Chain) -> bool:
     if _start_value(solution, chain) < solution.optimal_value - _margin(solution):
         return False
-    return bool(chain.can_end()[solution.place(solution.rules.start)])
+    return solution.stays or bool(chain.can_end()[solution.place(solution.rules.start)])

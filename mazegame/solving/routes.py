@@ -1,8 +1,9 @@
 """The best way to an ending from every state when nothing slips: Dijkstra's search, backwards."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -161,6 +162,18 @@ def follow(rules: Rules, table: Floats | Ints, state: int) -> Route:
     moves = _trace(tracer, int(state), is_policy, work=0, wait=False)
     _trace.add_work(moves)
     states, actions = tracer.states[: moves + 1].copy(), tracer.actions[:moves].copy()
+    return _route(rules, states, actions)
+
+
+def route_of(rules: Rules, actions: Sequence[int]) -> Route:
+    """Where these moves lead from the start."""
+    states = accumulate(
+        actions, lambda at, way: int(rules.next_state[at, way]), initial=rules.start
+    )
+    return _route(rules, np.array(list(states)), np.array(actions))
+
+
+def _route(rules: Rules, states: Ints, actions: Ints) -> Route:
     outcomes = rules.outcome[states[:-1], actions]
     last = rules.outcomes[outcomes[-1]]
     return Route(states, actions, outcomes, last.name if last.terminates else LOOP)

@@ -29,6 +29,7 @@ class Solution:
     policy: Ints  # an optimal action, by state
     route: Route  # the best route with slip set to 0
     moves_left: Ints  # by state, with slip set to 0
+    stays: bool  # never leaving is as good as anything
 
     @property
     def level(self) -> Level:
@@ -54,13 +55,7 @@ class Solution:
     @cached_property
     def reachable(self) -> Ints:
         """The live states that some walk from the start can get to."""
-        next_state, seen = self.rules.next_state, self.moves_left == 0
-        frontier = np.array([self.rules.start])
-        while len(frontier):
-            seen[frontier] = True
-            ahead = next_state[frontier].ravel()
-            frontier = np.unique(ahead[~seen[ahead]])
-        return np.flatnonzero(seen & (self.moves_left > 0))
+        return np.flatnonzero(self.rules.reached & (self.moves_left > 0))
 
     @cached_property
     def can_escape(self) -> Mask:
@@ -88,8 +83,21 @@ class Solution:
         return float(chain.exit_chance()[self.place(self.rules.start)])
 
 
-def solve(level: Level) -> Solution:
-    """Raises `MazeError` for a level that cannot be played."""
+def solve(level: Level, *, may_stay: bool = False) -> Solution:
+    """Raises `MazeError` for a level that cannot be played. With `may_stay` and a discount, a
+    best plan that never leaves is an answer like any other."""
+    solution = _solve(level)
+    if solution.stays and not (may_stay and solution.rules.gamma < 1):
+        cure = "raise exit or gamma, or make step and bump cost more"
+        if any(tile == Tile.FLOOR and (reward or 0) > 0 for tile, reward in level.rewarded):
+            cure = "make the floor that pays a crumb, which pays once"
+        raise MazeError(
+            f"with these rewards and this gamma, never leaving is the best plan: {cure}"
+        )
+    return solution
+
+
+def _solve(level: Level) -> Solution:
     level.check_slippery_size()
     rules = Rules.of(level)
     if rules.slippery and rules.open_states > MAX_SLIPPERY_STATES:
@@ -109,7 +117,8 @@ def solve(level: Level) -> Solution:
     while True:
         rules = rules.with_reward(TRAP.name, penalty)
         solution = _optimise(rules, best_routes(rules))
-        if solution.optimal_value > penalty + rules.windfalls or penalty < -MAX_REWARD:
+        is_low_enough = solution.optimal_value > penalty + rules.windfalls
+        if is_low_enough or solution.stays or penalty < -MAX_REWARD:
             return solution
         penalty *= 2  # slips make walking out dearer than its best route
 
@@ -135,15 +144,11 @@ def _optimise(rules: Rules, routes: Routes) -> Solution:
         values, policy = _iterate_policy(replace(rules, slip=0 * rules.slip), live, policy)
     route = follow(rules, policy, rules.start)
     leaves = route.ending != LOOP
-    if leaves and rules.slippery:
+    if rules.slippery and (leaves or rules.gamma < 1):
         values, policy = _iterate_policy(rules, live, policy)
-        leaves = Chain(rules, live, policy[live]).can_end()[np.searchsorted(live, rules.start)]
-    if not leaves or (rules.best_lasting_reward == 0 and rules.best_exit_reward <= 0):
-        raise MazeError(
-            "with these rewards and this gamma, never leaving is the best plan:"
-            " raise exit or gamma, or make step and bump cost more"
-        )
-    return Solution(rules, values, policy, route, routes.moves)
+        leaves &= Chain(rules, live, policy[live]).can_end()[np.searchsorted(live, rules.start)]
+    stays = not leaves or (rules.best_lasting_reward == 0 and rules.best_exit_reward <= 0)
+    return Solution(rules, values, policy, route, routes.moves, stays)
 
 
 def _value_of_staying(rules: Rules) -> float:

@@ -35,7 +35,7 @@ class Document:
         except MazeError:
             require_folder_of(Path(name))
             return cls(blank_level(*size or NEW_SIZE), Path(name), True, size)
-        level, is_plain = read_file(path, finished=False)
+        level, is_plain, *_ = read_file(path, finished=False)
         return cls(level, path, is_plain and not catalog.is_built_in(path), size, _stamp(path))
 
     @property

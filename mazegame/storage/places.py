@@ -6,9 +6,17 @@ import platformdirs
 
 
 def builtin_levels() -> Path:
+    return _shipped("levels")
+
+
+def builtin_lessons() -> Path:
+    return _shipped("lessons")
+
+
+def _shipped(folder: str) -> Path:
     """Inside the package once it is installed, and beside it in a checkout."""
     package = Path(__file__).parent.parent
-    return package / "levels" if (package / "levels").is_dir() else package.parent / "levels"
+    return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
 def data() -> Path:

@@ -32,6 +32,8 @@ from mazegame.world.level import Level
 class Workspace(Screen[None]):
     """A screen that may hold work."""
 
+    door: ClassVar[str] = ""  # of the menu, that leads here
+
     def keep(self) -> None:
         """Save whatever would be lost if the game ended now. Any thread may call this."""
 
@@ -109,6 +111,10 @@ class Shell(App[None]):
     @cached_property
     def scores(self) -> Scores:
         return Scores(self.complain)
+
+    @property
+    def door(self) -> str:
+        return self._open[0].door if self._open else ""
 
     def go_to(self, make_screen: Callable[[], Workspace]) -> None:
         """Close everything first, since the new screen may want the same files."""

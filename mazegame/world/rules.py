@@ -121,6 +121,16 @@ class Rules:
         return self.effects[self.outcome]
 
     @cached_property
+    def reached(self) -> Mask:
+        """By state: can some walk from the start get there?"""
+        seen, frontier = np.zeros(self.states, bool), np.array([self.start])
+        while len(frontier):
+            seen[frontier] = True
+            ahead = self.next_state[frontier].ravel()
+            frontier = np.unique(ahead[~seen[ahead]])
+        return seen
+
+    @cached_property
     def possible_outcomes(self) -> set[Outcome]:
         level = self.level
         found = {TILES[tile].outcome for tile in Tile if level.has(tile)} | {BUMP}

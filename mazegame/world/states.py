@@ -105,11 +105,10 @@ class StateSpace(ABC):
 
     def describe(self, state: int) -> str:
         situation = self.situation(state)
-        words = ["{},{}".format(*self.cell(state))]
-        words += ["with key"] if situation.has_key else []
-        words += ["cat {},{}".format(*cat) for cat in situation.cats]
-        words += ["ate {},{}".format(*crumb) for crumb in situation.eaten]
-        return " ".join(words)
+        words = ["{},{}".format(*self.cell(state)), *(["with key"] if situation.has_key else [])]
+        notes = ["cat at {},{}".format(*cat) for cat in situation.cats]
+        notes += ["crumb {},{} gone".format(*crumb) for crumb in situation.eaten]
+        return " ".join(words) + (f" ({'; '.join(notes)})" if notes else "")
 
     def by_situation(self, states: Ints) -> Iterator[tuple[Situation, Ints]]:
         """These states, a board at a time, in the order that they come."""

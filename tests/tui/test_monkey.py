@@ -27,6 +27,7 @@ SCREENS = {
     "race menu": "g",
     "heats": "g enter",
     "clock": "g down down enter",
+    "school": "escape right right right enter",
     "hint": "b",
     "doors": "escape right",
 }

@@ -1,6 +1,7 @@
 """What stands above the grid: `key: value` lines, a title, a size line."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from mazegame.errors import MazeError
@@ -31,16 +32,18 @@ class Header:
     preamble: bool = False  # that of a Moving AI map
 
 
-def split_header(lines: list[Line], marks: list[set[str]]) -> tuple[Header, list[Line]]:
+def split_header(
+    lines: list[Line], marks: list[set[str]], more_keys: Sequence[str] = ()
+) -> tuple[Header, list[Line]]:
     """The header, and the lines below it. `marks` has each dialect's, to tell rows from prose."""
-    header = Header()
+    header, keys = Header(), (*KEYS, *more_keys)
     filled = [line for line in lines if not line.is_blank]
     for place, line in enumerate(filled):
         key = _KEY_LINE.match(line.text)
         if re.fullmatch(r"sep=.", line.text):  # a note from a spreadsheet to itself
             continue
-        if key and (key[1].lower() in KEYS or not _NO_ENTRY.search(line.text)):
-            _read_entry(header, line, key[1].lower())
+        if key and (key[1].lower() in keys or not _NO_ENTRY.search(line.text)):
+            _read_entry(header, line, key[1].lower(), keys)
             marks = [known.union(header.legend or ()) for known in marks]
         elif _PREAMBLE.match(line.text) and (header.preamble or "type" in line.text.lower()):
             header.preamble = True
@@ -64,9 +67,9 @@ def _is_key(line: Line) -> bool:
     return key is not None and key[1].lower() in KEYS
 
 
-def _read_entry(header: Header, line: Line, key: str) -> None:
-    if key not in KEYS:
-        hint = did_you_mean(key, KEYS) or f": use {', '.join(KEYS)}"
+def _read_entry(header: Header, line: Line, key: str, keys: Sequence[str]) -> None:
+    if key not in keys:
+        hint = did_you_mean(key, keys) or f": use {', '.join(keys)}"
         raise line.error(f"unknown header key '{key[:20]}'{hint}")
     if key in header.words or key in header.numbers or (key == "legend" and header.legend):
         raise line.error(f"{key} is given twice: keep one")

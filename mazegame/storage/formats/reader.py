@@ -1,7 +1,7 @@
 """Reads a level in our format or in another dialect. It refuses rather than guess."""
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -30,11 +30,14 @@ class Hints:
     legend: Legend = field(default_factory=dict)
     start: Cell | None = None
     exits: Sequence[Cell] = ()
+    more_keys: Sequence[str] = ()  # of the header, for a file that is more than a level
 
 
 class Reading(NamedTuple):
     level: Level
     is_plain: bool  # in our marks, run together or spaced: writing it back changes no dialect
+    words: Mapping[str, str]  # the header's entries that are no numbers
+    marks: list[str]  # the grid, a row at a time, in upper case
 
 
 def read_file(path: Path, hints: Hints | None = None, *, finished: bool = True) -> Reading:
@@ -56,7 +59,7 @@ def read_text(text: str, hints: Hints | None = None, *, finished: bool = True) -
 
 def _read(source: Iterable[str], path: Path, hints: Hints, finished: bool) -> Reading:
     marks = [set(dialect.tiles({})) | set(hints.legend) for dialect in DIALECTS]
-    header, lines = split_header(read_lines(source), marks)
+    header, lines = split_header(read_lines(source), marks, hints.more_keys)
     if not lines:
         raise MazeError("there is no grid in it: write rows such as S..G")
     hints = replace(hints, legend={**(header.legend or {}), **hints.legend})
@@ -75,7 +78,8 @@ def _read(source: Iterable[str], path: Path, hints: Hints, finished: bool) -> Re
     level = Level(grid, title, about, header.numbers, rewards)
     _require_ends(level, rows, command, finished)
     foreign = reader.is_thin_walled or any(set(line.text) & set(',;\t["') for line in lines)
-    return Reading(level, dialect is OURS and not foreign and len(header.captions) < 2)
+    is_plain = dialect is OURS and not foreign and len(header.captions) < 2
+    return Reading(level, is_plain, header.words, [row.text for row in rows])
 
 
 def _tiles(rows: list[Line], dialect: Dialect, reader: GridReader, command: str) -> Grid:
@@ -88,7 +92,8 @@ def _tiles(rows: list[Line], dialect: Dialect, reader: GridReader, command: str)
         legend = shell_command(",".join(f"{name}=TILE" for name in names))
         cause = "an empty cell" if marks[0] == " " else f"unknown mark {names[0]!r}"
         raise rows[row].error(
-            f"{cause}: try `{command} --legend {legend}`, where TILE is wall, floor, start or exit",
+            f"{cause}: name it in a `legend:` line, or try `{command} --legend {legend}`,"
+            f" where TILE is one of {', '.join(tile.name.lower() for tile in Tile)}",
             column,
         )
     codes = text.translate({ord(mark): int(tile) for mark, tile in tiles.items()})

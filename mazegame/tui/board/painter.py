@@ -7,9 +7,10 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 
-from mazegame.tui.board.palette import BLACK, Depth, Hue, Palette, ink_on
+from mazegame.tui.board.palette import BLACK, WHITE, Depth, Hue, Palette, ink_on
 from mazegame.tui.board.scene import MUTED, NO_LABEL, NO_SHADE, SHADES, Badge, Figure, Look, Mark
 from mazegame.tui.board.sprites import (
+    BADGE_GLYPHS,
     FIGURES,
     LARGE_ARROWS,
     LARGE_TRAILS,
@@ -63,7 +64,7 @@ class Painter:
             if not sprite or sprite.texture or look.tile == Tile.START:
                 self._annotate(rows, look, ground)
         if look.reward != NO_LABEL and scale > 1 and not look.figure and look.label == NO_LABEL:
-            self._price(rows, look.reward / 1000)
+            self._price(rows[0 if look.tile == Tile.EXIT else -1], look.reward / 1000)
         if look.badge == Badge.POINTER:
             self._bracket(rows)
         elif look.badge:
@@ -202,24 +203,24 @@ class Painter:
                 rows[y][:] = [(" ", ground, ground)] * 2 * scale
             rows[y][left : left + len(text)] = [(c, colour, ground) for c in text]
 
-    def _price(self, rows: list[list[Char]], reward: float) -> None:
-        width, ground = len(rows[0]), self.palette.back
+    def _price(self, row: list[Char], reward: float) -> None:
+        width, ground = len(row), self.palette.back
         text = ("+" if reward > 0 else "") + _fitted(reward, width - 1 - (reward > 0))
         left = (width - len(text)) // 2
-        rows[-1][left : left + len(text)] = [(c, ink_on(ground), ground) for c in text]
+        row[left : left + len(text)] = [(c, ink_on(ground), ground) for c in text]
 
     def _pin(self, rows: list[list[Char]], badge: int) -> None:
         """In the middle of the cell."""
         is_fatal, scale = badge == Badge.FATAL, len(rows)
         colour = self._hues["danger" if is_fatal else "key"].ink
-        glyph = "✗" if is_fatal else ARROWS[badge - Badge.HINT]
+        glyph = BADGE_GLYPHS[badge]
         half = max(scale // 2, 1)
-        rows[(scale - 1) // 2][scale - half : scale + half] = (
-            [(glyph, ink_on(colour), colour)] * 2 * half
-        )
+        text = glyph * 2 * half if len(glyph) == 1 else glyph.center(2 * half)
+        pin = [(c, ink_on(colour), colour) for c in text]
+        rows[(scale - 1) // 2][scale - half : scale + half] = pin
 
     def _bracket(self, rows: list[list[Char]]) -> None:
-        colour = self._hues["cheese"].ink
+        colour = WHITE
         if len(rows) == 1:
             shown = "".join(c for c, _, _ in rows[0])
             rows[0] = [(c, BLACK, colour) for c in {"██": "##", "  ": "[]"}.get(shown, shown)]

@@ -16,7 +16,7 @@ SHADES = 12
 NO_SHADE = -1  # shades run from 0, and then come the same again, dimmed
 MUTED = 2  # walls turn grey under an overlay, so that colour means value alone
 NO_LABEL = np.iinfo(np.int64).min
-FOG, TREAT, SHOCK = range(len(Tile), len(Tile) + 3)  # drawn like tiles
+FOG, TREAT, SHOCK, BARRIER = range(len(Tile), len(Tile) + 4)  # drawn like tiles
 _WALL = int(Tile.WALL)
 
 
@@ -32,6 +32,7 @@ class Figure(IntEnum):
     CAT = 8
     STUCK_CAT = 9
     FED_CAT = 10
+    TWO_CATS = 11
 
 
 class Badge(IntEnum):
@@ -40,7 +41,11 @@ class Badge(IntEnum):
     NONE = 0
     POINTER = 1
     FATAL = 2
-    HINT = 3  # plus the action
+    WANTED = 3
+    FIRST = 4  # wanted of the first of two rats
+    SECOND = 5
+    TRY_HERE = 6
+    HINT = 7  # plus the action
 
 
 class Mark(IntEnum):

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazegame.tui.board.scene import FOG, SHOCK, TREAT, Figure, Mark
+from mazegame.tui.board.scene import BARRIER, FOG, SHOCK, TREAT, Badge, Figure, Mark
+from mazegame.world.actions import ARROWS
 from mazegame.world.tiles import Tile
 
 
@@ -28,8 +29,8 @@ _YOU = (
     ".xx..xx. xppxxppx xpxxxxpx .xkxxkx. .xxxxxx. d.xxxx.d .d.pp.d. ........",
 )
 _AGENT = (
-    "x....x xx..xx xxxxxx xkxxkx .xxxx. ..kk..",
-    "x......x xx....xx xpxxxxpx xxxxxxxx xkkxxkkx .xxxxxx. d.xxxx.d ...pp...",
+    "xx..xx xdxxdx .xxxx. .wxxw. .xxxx. ..kk..",
+    ".xx..xx. xddxxddx xdxxxxdx .wkxxkw. .xxxxxx. ..xxxx.. ...xx... ...kk...",
 )
 _BUMPED = (
     "y....y xx..xx xpxxpx kkxxkk .xxxx. ..pp..",
@@ -55,6 +56,10 @@ _STUCK_CAT = (
     "x....x xxddxx kkxxkk xxppxx wxxxxw .x..x.",
     "x......x xx.dd.xx xxxddxxx xkkxxkkx xxxxxxxx wwxppxww .xxxxxx. w.xxxx.w",
 )
+_TWO_CATS = (
+    "x.x... xxx... gxgd.d xpxddd ...gdg ...dpd",
+    "x...x... xxxxx... xgxgx... xxpxx... ...d...d ...ddddd ...dgdgd ...ddpdd",
+)
 _FED_CAT = (
     "x....x xxddxx xkxxkx kxxxxk xkkkkx ..pppp",
     "x......x xx.dd.xx xxkddkxx xkxxxxkx xxxxxxxx wkxxxxkw .xkkkkx. ...ppppp",
@@ -71,6 +76,7 @@ FIGURES: dict[int, Sprite] = {
     Figure.CAT: Sprite("cat", "^^", ("▲▄▄▲", "=••="), _CAT, solid=True),
     Figure.STUCK_CAT: Sprite("cat", "^^", ("▲▄▄▲", "=--="), _STUCK_CAT, solid=True),
     Figure.FED_CAT: Sprite("cat", "^~", ("▲▄▄▲", "^^~~"), _FED_CAT, solid=True),
+    Figure.TWO_CATS: Sprite("cat", "^2", ("▲▲▲▲", "••••"), _TWO_CATS, solid=True),
 }
 
 TILE_SPRITES: dict[int, Sprite] = {
@@ -126,17 +132,51 @@ TILE_SPRITES: dict[int, Sprite] = {
         ),
     ),
     Tile.CAT: FIGURES[Figure.CAT],
-    TREAT: Sprite("key", "++", texture=True),
-    SHOCK: Sprite("danger", "!!", texture=True),
+    TREAT: Sprite(
+        "key",
+        "\\/",
+        ("▄°°▄", "▜██▛"),
+        (
+            "..yy.. .yyyy. xxxxxx .xxxx. ..dd.. ......",
+            "...yy... ..yyyy.. .yyyyyy. xxxxxxxx .xxxxxx. ..dddd.. ........ ........",
+        ),
+        solid=True,
+    ),
+    SHOCK: Sprite(
+        "ice",
+        "!!",
+        ("▄!!▄", "▀!!▀"),
+        (
+            "...xx. ..xx.. .xxxx. ...x.. ..x... ......",
+            "....xx.. ...xx... ..xx.... .xxxxxx. ....xx.. ...xx... ..x..... ........",
+        ),
+        solid=True,
+    ),
+    BARRIER: Sprite(
+        "mud",
+        "##",
+        ("_|__", "__|_"),
+        ("xxdxxx dddddd xxxxdx dddddd xdxxxx dddddd",),
+        solid=True,
+    ),
     FOG: Sprite("fog", "░░", texture=True),
 }
 
-_UP = np.array([list(row) for row in ("......", "..xx..", ".xxxx.", "..xx..", "..xx..", "......")])
+_UP = np.array([list(row) for row in ("..xx..", ".xxxx.", "xxxxxx", "..xx..", "..xx..", "......")])
 LARGE_ARROWS = [" ".join(map("".join, np.rot90(_UP, turns))) for turns in (0, 2, 1, 3)]
 LARGE_TRAILS = {
     Mark.YOUR_TRAIL: "...... ...... ..xx.. ..xx.. ...... ......",
     Mark.THEIR_TRAIL: "...... .a..a. ...... ...... .a..a. ......",
     Mark.BOTH_TRAILS: "...... .a..a. ..xx.. ..xx.. .a..a. ......",
+}
+
+BADGE_GLYPHS: dict[int, str] = {
+    Badge.FATAL: "✗",
+    Badge.WANTED: "★",
+    Badge.FIRST: "#1",
+    Badge.SECOND: "#2",
+    Badge.TRY_HERE: "?",
+    **dict(enumerate(ARROWS, Badge.HINT)),
 }
 
 # By `Mark`.

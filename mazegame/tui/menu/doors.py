@@ -7,12 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazegame.games import daily
-from mazegame.games.campaign import tally
+from mazegame.games.campaign import Tally, tally
 from mazegame.games.lab import EXPERIMENTS
 from mazegame.games.racing.heats import HEATS_WON, Heats
 from mazegame.games.racing.mode import Mode
 from mazegame.games.racing.modes import MODES
 from mazegame.games.racing.rivals import PERSONAS
+from mazegame.games.school.desk import lesson_stars
+from mazegame.games.school.lesson import Lesson
+from mazegame.games.school.lesson_file import built_in_lessons
 from mazegame.games.stars import stars_won
 from mazegame.learners.registry import LEARNERS
 from mazegame.solving.solver import Solution, solve
@@ -25,6 +28,7 @@ from mazegame.tui.menu.new_maze import ask_for_new_maze
 from mazegame.tui.play.daily import play_daily
 from mazegame.tui.play.screen import play
 from mazegame.tui.racing.choosing import choose_race
+from mazegame.tui.school.screen import go_to_school
 from mazegame.tui.screens.editor import edit
 from mazegame.tui.shell import Shell
 
@@ -104,7 +108,17 @@ def _sample(kind: type[Mode]) -> Solution:
 
 
 def _school(game: Shell) -> Door:
-    return Door("School", "to come", [Heading("Rat school is not open yet")])
+    def row(lesson: Lesson, is_current: bool) -> Row:
+        label = f"{stars(lesson_stars(game.scores, lesson))} {lesson.level.title}"
+        load = partial(lesson.world_with, {})
+        return Row(
+            label, lambda _: go_to_school(game, lesson), load, lesson.level.about, None, is_current
+        )
+
+    lessons = built_in_lessons()
+    won = [lesson_stars(game.scores, lesson) for lesson in lessons]
+    rows: list[Row | Heading] = [row(each, not got) for each, got in zip(lessons, won, strict=True)]
+    return Door("School", str(Tally(sum(won), len(won), won.count(0))), rows)
 
 
 def _yours(game: Shell) -> Door:

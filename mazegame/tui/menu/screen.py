@@ -86,7 +86,8 @@ class MenuScreen(MazeScreen):
         yield self.board
 
     def on_mount(self) -> None:
-        self._open_door(0)
+        titles = [door.title for door in self._doors]
+        self._open_door(titles.index(self.game.door) if self.game.door else 0)
 
     @property
     def holds_input(self) -> bool:

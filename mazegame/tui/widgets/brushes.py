@@ -10,7 +10,7 @@ from mazegame.tui.widgets.parts import Section
 from mazegame.world.tiles import TILES, USUAL_MARK, Tile
 
 
-def swatch(board: Board, tile: Tile) -> Content:
+def swatch(board: Board, tile: int) -> Content:
     (segments,) = board.painter.cell(Look(tile), 1)
     return Content.assemble(
         *((s.text, Style.from_rich_style(s.style)) for s in segments if s.style)

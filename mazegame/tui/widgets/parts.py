@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 
 class Words(Widget):
-    """Text in a box of fixed size. Only the lines that change are sent."""
+    """Text in a box. If that has a fixed size, only the lines that change are sent."""
 
     ALLOW_SELECT = False
 
@@ -27,6 +27,9 @@ class Words(Widget):
     def set(self, *parts: str | Content | tuple[str, str]) -> None:
         old, self._content = self._content, Content.assemble(*parts)
         if old.is_same(self._content):
+            return
+        if self.styles.height and self.styles.height.is_auto:
+            self.refresh(layout=True)
             return
         before, after = (each.split(allow_blank=True) for each in (old, self._content))
         width = self.size.width
@@ -65,10 +68,10 @@ class Prompt(Words):
         self.set((news, "bold"), "\n", *keys)
         self.set_classes(mood)
 
-    def tell_of(self, error: Exception) -> None:
+    def tell(self, news: object, mood: str = "") -> None:
         """On both lines."""
-        self.set((str(error), "bold"))
-        self.set_classes("bad wrapped")
+        self.set((str(news), "bold" if mood else ""))
+        self.set_classes(f"{mood} wrapped")
 
 
 class Stepper(Words, can_focus=True):
