@@ -46,7 +46,7 @@ def run(*command, status=0):
     done = subprocess.run(
         [sys.executable, "-S", "-c", _METER, *map(str, command)], capture_output=True, text=True
     )
-    assert done.returncode == status, done.stderr
+    assert status in (None, done.returncode), done.stderr
     return Run(*map(float, done.stderr.split()[-2:]), done.stdout)
 
 

@@ -83,7 +83,7 @@ def show(name, row):
 
 def fog_win(seed, rng):
     """A player who heads for the nearest unseen cell until the exit is in sight."""
-    mode = MODES["fog"](Entry(solve("first-steps"), seed), Scores(print))
+    mode = MODES["fog"](Entry(solve("first-steps"), seed), Scores(print))  # its first floor
     race = ready(mode)
     level = race.solution.level
     while race.verdict is None:

@@ -68,7 +68,7 @@ def main():
     waits = {}
     for name in CAMPAIGN:
         with Terminal([*MAZEGAME, "race", name, "--rival", "hard"]) as terminal:
-            until(terminal, b"Moves")
+            until(terminal, b"Par")
             waits[name] = until(terminal, b"Go!")
     slowest = max(waits, key=waits.get)
     report("a race ready after the first frame: seconds", waits[slowest], slowest, at_most=1)

@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.measure import WITHOUT_NUMBA, maze, mazegame, peer, report, run, scratch, timed
 from mazegame import load_level
-from mazegame.storage.checkpoints import Checkpoints
+from mazegame.storage.checkpoints import Checkpoints, Savable
 from mazegame.storage.files import Claim
 from mazegame.training.agent import Agent
 from mazegame.training.goal import Goal
@@ -79,7 +79,7 @@ def main():
 
     for side in 21, 1025:
         agent = Agent(load_level(maze(side)))
-        saves = TimedCheckpoints(agent, Claim(scratch(f"{side}.npz")))
+        saves = TimedCheckpoints(Savable.agent(agent), Claim(scratch(f"{side}.npz")))
         seconds = timed(partial(_train_and_save, agent, saves))
         what, detail = f"saving, % of a long run on {side}x{side}", f"{seconds:.0f} s in all"
         report(what, 100 * saves.saving / seconds, detail, at_most=3)

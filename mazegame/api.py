@@ -11,7 +11,7 @@ from mazegame.learners.registry import DEFAULT_LEARNER, are_alike, learner_named
 from mazegame.learners.tabular import INITIAL_Q
 from mazegame.solving import solver
 from mazegame.storage.catalog import load_solved
-from mazegame.storage.checkpoints import Checkpoints
+from mazegame.storage.checkpoints import Checkpoints, Savable
 from mazegame.storage.files import Claim, refuse_to_replace
 from mazegame.training.agent import Agent
 from mazegame.training.goal import Goal
@@ -55,7 +55,7 @@ def train(
     refuse_to_replace(Path(save), force)
     claim = Claim(Path(save))
     try:
-        checkpoints = Checkpoints(agent, claim)
+        checkpoints = Checkpoints(Savable.agent(agent), claim)
         checkpoints.save()  # a place that cannot be written is found before any training
         with checkpoints.none_if_it_fails():
             run.finish(checkpoints.save_if_due)

@@ -8,6 +8,10 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
+os.environ.setdefault(
+    "OPENBLAS_NUM_THREADS", "1"
+)  # before NumPy loads: the workers share the cores
+
 from mazegame.cli.main import run
 
 settings.register_profile(

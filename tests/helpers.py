@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from mazegame.learners.registry import LEARNERS
 from mazegame.storage.scores import Scores
 from mazegame.world.actions import Action
 from mazegame.world.level import Level
@@ -49,3 +50,6 @@ def own_learner(old="", new=""):
     assert old in code
     Path("mine.py").write_text(code.replace(old, new, 1))
     return "mine.py:Mine"
+
+
+TABLE_LEARNERS = [name for name, learner in LEARNERS.items() if learner.is_compilable]

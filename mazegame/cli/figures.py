@@ -11,7 +11,9 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from mazegame.arrays import Ints
+from mazegame.cli import scout_report
 from mazegame.cli.fonts import fonts_for
+from mazegame.scouting.scout import Scout
 from mazegame.storage.files import replacing
 from mazegame.training.agent import Agent
 from mazegame.training.compare import Result, reward_span
@@ -57,6 +59,22 @@ def of_agent(agent: Agent) -> Figure:
         last.axhline(agent.solution.par, color="0.4", linestyle="--", label="par")
         last.set_yscale("log")
         last.legend()
+    return figure
+
+
+def of_scout(scout: Scout) -> Figure:
+    figure = Figure((11, 4.5), layout="constrained")
+    figure.suptitle(scout_report.heading(scout))
+    out, moves = figure.subplots(1, 2)
+    steps, *kinds = zip(*scout_report.exams_so_far(scout), strict=True)
+    for scores, label, style in zip(kinds, ("trained on", "unseen"), ("o--", "s-"), strict=True):
+        out.plot(steps, [100 * score.share_out for score in scores], style, label=label)
+        moves.plot(steps, [score.median_moves for score in scores], style, label=label)
+    out.set(title="Mazes that it gets out of", xlabel="steps", ylabel="%", ylim=(-3, 103))
+    moves.set(title="Moves, median", xlabel="steps", yscale="log")
+    for axes in out, moves:
+        axes.grid(alpha=0.3, which="both")
+        axes.legend()
     return figure
 
 

@@ -25,6 +25,7 @@ COMMANDS = {
     "import": "import_",
     "train": "train",
     "grade": "grade",
+    "scout": "scout",
     "show": "show",
     "plot": "plot",
     "export": "export",
@@ -62,7 +63,8 @@ def mazegame(context: click.Context, ascii_only: bool) -> None:
 
 def main() -> None:
     # Our matrices are tiny: a pool of BLAS threads only slows the start and crowds other runs.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for library in "OPENBLAS_NUM", "MKL_NUM", "VECLIB_MAXIMUM":
+        os.environ.setdefault(f"{library}_THREADS", "1")
     gc.set_threshold(200_000)  # the default spends a tenth of start-up collecting nothing
     status = run(sys.argv[1:])
     if threading.active_count() > 1:  # everything is saved: do not wait for a compiler or a solver

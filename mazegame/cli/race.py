@@ -9,6 +9,7 @@ from mazegame.errors import MazeError
 from mazegame.games.racing.mode import Entry
 from mazegame.games.racing.modes import MODES
 from mazegame.games.racing.rivals import PERSONAS, persona_named
+from mazegame.storage.scouts import load_scout
 from mazegame.training.trainer import new_seed
 
 
@@ -17,7 +18,7 @@ from mazegame.training.trainer import new_seed
 @click.option("--mode", type=click.Choice(list(MODES)), default="moves", help="Default: moves.")
 @click.option("--rival", metavar="NAME", help=f"{', '.join(PERSONAS)}. Default: easy.")
 @click.option(
-    "--agent", "file", type=options.FILE, help="Race an agent that you trained, or a table."
+    "--agent", "file", type=options.FILE, help="Race an agent or scout of yours, or a table."
 )
 @options.action_order
 @options.screen_learner
@@ -39,13 +40,13 @@ def command(
     moves  each move of yours gives the rival one
     heats  it learns from blank while you think; each puzzle won brings a harder one
     clock  it runs at its own pace, and you at yours
-    fog    a fresh maze that neither of you knows (takes no LEVEL)
+    fog    a descent through fresh mazes, against a scout (takes no LEVEL)
     ghost  your own best run
     """
     kind, persona = MODES[mode], None if rival is None else persona_named(rival)
     for option, given, is_taken in (
         ("--rival", rival, kind.takes_rival),
-        ("--agent", file, kind.takes_agent),
+        ("--agent", file, kind.takes_agent or kind.takes_scout),
         ("--learner", learner, kind.takes_learner),
     ):
         if given is not None and not is_taken:
@@ -56,9 +57,11 @@ def command(
         raise MazeError("an agent is trained already: leave out --learner, or --agent")
     algorithm = None if learner is None else learner_for_screen(learner)
     seed = new_seed() if seed is None else seed
+    scout = load_scout(file) if file and kind.takes_scout else None
+    file = None if scout else file
     with busy("Solving"):
         solution, agent = level_and_agent(level, file, actions, lambda: kind.usual_level(seed))
     from mazegame.tui.racing.choosing import race
 
-    entry = Entry(solution, seed, persona, agent, algorithm)
+    entry = Entry(solution, seed, persona, agent, algorithm, scout)
     return open_game(lambda game: race(game, kind, entry), ascii_only)

@@ -97,14 +97,20 @@ def _survey(lesson: Lesson, as_json: bool) -> int:
 
         found = survey(lesson, watch)
     passing, share = len(found.passing), len(found.passing) / found.placings
+    given = lesson.answer
+    is_stale = given is not None and (given not in found.passing or len(given) != found.fewest)
     if as_json:
         facts = {"placings": found.placings, "passing": passing, "share": share}
         say_json(facts | {"fewest": found.fewest, "answer": _as_lists(found.answer)})
-        return int(found.answer is None)
+        return int(not found.answer or is_stale)
     say(f"{passing:,} of {count(found.placings, 'placing')} pass: {share:.1%}.")
-    if found.answer is not None:
+    if found.fewest == 0:
+        say("It passes with no piece at all.")
+    elif found.answer is not None:
         say(f"The fewest is {count(len(found.answer), 'piece')}.")
         say(f"answer: {placing_text(found.answer)}")
     elif found.passing:
         say(f"Those with the fewest pieces, {found.fewest}, rest on luck: other seeds fail them.")
-    return int(found.answer is None)
+    if is_stale:
+        say("The file's own answer is not one of those: replace it.")
+    return int(not found.answer or is_stale)

@@ -2,11 +2,13 @@ from pathlib import Path
 
 import click
 
-from mazegame.cli import options, report
+from mazegame.cli import options, report, scout_report
 from mazegame.cli.drawing import CURVE_COLUMNS, draw_curve, draw_policy, spelt
 from mazegame.cli.output import say, say_json
 from mazegame.cli.progress import busy
+from mazegame.errors import MazeError
 from mazegame.storage.agents import load_agent
+from mazegame.storage.scouts import is_scout_file, load_scout
 
 
 @click.command("show")
@@ -15,7 +17,10 @@ from mazegame.storage.agents import load_agent
 @click.option("--walk", is_flag=True, help="Add the greedy walk, move by move.")
 @options.as_json
 def command(file: Path, q_table: bool, walk: bool, as_json: bool) -> None:
-    """Report on a saved agent, also while it is being trained."""
+    """Report on a saved agent or scout, also while it is being trained."""
+    if is_scout_file(file):
+        _show_scout(file, as_json, has_table=q_table or walk)
+        return
     with busy("Reading the agent"):
         agent = load_agent(file)
     greedy = agent.greedy()
@@ -43,3 +48,13 @@ def command(file: Path, q_table: bool, walk: bool, as_json: bool) -> None:
         say(report.q_table(agent))
     if walk:
         say("\n".join(report.walk(agent, greedy)))
+
+
+def _show_scout(file: Path, as_json: bool, has_table: bool) -> None:
+    if has_table:
+        raise MazeError("a scout has no table and no level: leave out --q-table and --walk")
+    scout = load_scout(file)
+    if as_json:
+        say_json(scout_report.as_json(scout))
+    else:
+        say(f"{scout_report.heading(scout)}\n\n{scout_report.summary(scout)}")

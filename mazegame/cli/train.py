@@ -11,6 +11,7 @@ from mazegame.api import agent_for, goal_for, with_preset
 from mazegame.cli import options, progress, report
 from mazegame.cli.output import only_results, say, say_json, tell, write
 from mazegame.cli.progress import busy
+from mazegame.cli.saving import SavePlan, saving_options
 from mazegame.errors import MazeError
 from mazegame.extras import faster_with_numba
 from mazegame.learners.learner import NOT_RESUMABLE
@@ -18,9 +19,9 @@ from mazegame.learners.registry import is_built_in, learner_named
 from mazegame.signals import on_stop_signals
 from mazegame.solving.judge import Greedy, share_of_route_known
 from mazegame.storage import catalog
-from mazegame.storage.agents import claim_new_file, load_agent
-from mazegame.storage.checkpoints import Checkpoints
-from mazegame.storage.files import Claim, blaming, is_same_file, refuse_to_replace, require_file
+from mazegame.storage.agents import load_agent
+from mazegame.storage.checkpoints import Checkpoints, Savable
+from mazegame.storage.files import is_same_file
 from mazegame.text import count, number, printable, shell_command, sparkline
 from mazegame.training.agent import Agent
 from mazegame.training.goal import Goal
@@ -35,10 +36,7 @@ _STUCK_SECONDS = 1.0
 @click.command("train")
 @click.argument("level", required=False)
 @options.training(repeatable=False)
-@click.option("--save", type=options.FILE, help="Where the agent goes. Default: your data folder.")
-@click.option("--no-save", is_flag=True, help="Keep nothing.")
-@click.option("--resume", type=options.FILE, help="Go on with this agent, in this file.")
-@options.force
+@saving_options("agent")
 @options.as_json
 def command(
     level: str | None,
@@ -59,19 +57,11 @@ def command(
 
     It saves every few seconds and when it is stopped, so --resume loses nothing.
     """
-    if save and no_save:
-        raise MazeError("--save and --no-save contradict each other: leave one out")
-    in_place = resume is not None and not no_save and (not save or is_same_file(save, resume))
-    if save and not in_place:
-        refuse_to_replace(save, force)
-        if level and is_same_file(save, catalog.find(level)):
-            raise MazeError(f"{save}: this is the level itself: save the agent under another name")
-    claim = None
+    plan = SavePlan(save, no_save, resume, force)
+    if save and level and is_same_file(save, catalog.find(level)):
+        raise MazeError(f"{save}: this is the level itself: save the agent under another name")
     subject: Agent | str
     if resume is not None:
-        with blaming(resume):
-            require_file(resume)
-        claim = Claim(resume) if in_place else None  # first, so that we read its last save
         with busy("Reading the agent"):
             subject = load_agent(resume, catalog.load_level(level) if level else None)
     elif name := level or preset:
@@ -83,10 +73,7 @@ def command(
     with busy("Solving"), only_results(as_json):
         agent = agent_for(subject, None if learner is None else learner_named(learner), seed, given)
     run = TrainingRun(agent, goal_for(agent, goal), minutes)
-    checkpoints = None
-    if not no_save:
-        claim = claim or (Claim(save) if save else claim_new_file(agent))
-        checkpoints = Checkpoints(agent, claim, tell)
+    checkpoints = plan.checkpoints(Savable.agent(agent))
     return _Console(run, checkpoints, preset is not None, as_json).finish()
 
 

@@ -50,6 +50,12 @@ EXPERIMENTS = (
         "Dyna-Q rehearses what it has seen. Press t, and count the episodes that it needs.",
     ),
     Experiment(
+        "A network",
+        "rat-maze",
+        "dqn",
+        "Press t. A network has a guess even for the cells marked ?, where it has never been.",
+    ),
+    Experiment(
         "Knowing the rules",
         "frozen-lake",
         "q-learning",

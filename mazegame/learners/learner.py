@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, Protocol
@@ -36,6 +36,8 @@ class Task:
     delay_is_free: bool  # gamma is 1, and some move costs nothing
     visits: Ints  # by state and action; the training loop counts them
     seed: int
+    reward_scale: float  # the size of an exit's reward
+    describe: Callable[[Ints], Mapping[str, Ints]]  # what states stand for: row, column and so on
 
     @property
     def states(self) -> int:
@@ -119,6 +121,11 @@ class Learner(ABC):
     @property
     def own_draws(self) -> int:
         return 0
+
+    @property
+    def most_steps(self) -> float:
+        """A level that it has not solved by then is beyond it."""
+        return math.inf
 
     @property
     def seconds_between_slices(self) -> float:

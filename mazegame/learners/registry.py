@@ -2,6 +2,7 @@
 
 from mazegame.errors import MazeError
 from mazegame.learners.double_q import DoubleQ
+from mazegame.learners.dqn import Dqn
 from mazegame.learners.dyna_q import DynaQ
 from mazegame.learners.expected_sarsa import ExpectedSarsa
 from mazegame.learners.learner import Algorithm
@@ -17,6 +18,7 @@ _BUILT_IN: tuple[Algorithm, ...] = (
     DoubleQ,
     DynaQ,
     PrioritizedSweeping,
+    Dqn,
 )
 
 LEARNERS = {algorithm.name: algorithm for algorithm in _BUILT_IN}

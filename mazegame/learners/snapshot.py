@@ -12,11 +12,19 @@ class Snapshot:
     """It is read-only and copies nothing, so it costs the same on any level. Take a new one
     after more training."""
 
-    def __init__(self, table: Floats, visits: Ints | None = None, *, has_q: bool = True) -> None:
-        """Without `has_q`, the table only says which action is chosen."""
+    def __init__(
+        self,
+        table: Floats,
+        visits: Ints | None = None,
+        *,
+        has_q: bool = True,
+        guesses: bool = False,
+    ) -> None:
+        """Without `has_q`, the table only says which action is chosen. With `guesses`, it has
+        something to say even of states that it has never been in."""
         self.preferences = table.view()  # by state and action: the highest is the choice
         self.preferences.flags.writeable = False
-        self.has_q = has_q
+        self.has_q, self.guesses = has_q, guesses
         self._visits = visits
 
     def policy(self, states: States = ALL) -> Ints:
@@ -30,7 +38,7 @@ class Snapshot:
 
     def values(self, states: States = ALL) -> Floats:
         """What it expects from each state on; NaN where it has no idea."""
-        known = self.has_tried(states) & self.has_q
+        known = (self.has_tried(states) | self.guesses) & self.has_q
         return np.where(known, row_maxima(self.preferences[states]), np.nan)
 
     def visits(self, states: States = ALL) -> Ints | None:

@@ -117,6 +117,8 @@ def _is_same(one: Array, other: Array) -> bool:
 
 
 def _about(archive: Archive) -> About:
+    if archive.is_scout:
+        raise MazeError("this is a scout, and no agent: use `scout test`, or `race --mode fog`")
     version = archive.version
     if version > FORMAT_VERSION:
         raise MazeError("a newer version of mazegame saved this agent: upgrade to open it")

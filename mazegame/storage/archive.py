@@ -41,6 +41,10 @@ class Archive:
     def version(self) -> int:
         return int(self.array("format_version", 8))
 
+    @property
+    def is_scout(self) -> bool:
+        return "scout" in self.entries
+
     def names_after(self, prefix: str) -> list[str]:
         return [name.removeprefix(prefix) for name in self.entries if name.startswith(prefix)]
 
@@ -57,7 +61,7 @@ class Archive:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[Archive]:
+def opened(path: Path, kind: str = "an agent") -> Iterator[Archive]:
     with blaming(path):
         require_file(path)
         try:
@@ -67,7 +71,7 @@ def opened(path: Path) -> Iterator[Archive]:
             raise
         except DAMAGE:
             raise MazeError(
-                "this is not an agent file, or it is damaged: copy it again, or train a new one"
+                f"this is not {kind} file, or it is damaged: copy it again, or train a new one"
             ) from None
 
 

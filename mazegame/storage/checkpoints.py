@@ -4,6 +4,9 @@ import time
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
 
 from mazegame.errors import LearnerError, MazeError
 from mazegame.storage.agents import claim_new_file, save_agent
@@ -34,20 +37,33 @@ class SaveClock:
             self._due = now + max(self._interval, _TRAINING_PER_SAVE * (now - began))
 
 
+class Savable(NamedTuple):
+    """An agent or a scout."""
+
+    save: Callable[[Path], None]
+    claim_new_file: Callable[[], Claim]
+    steps: Callable[[], int]
+
+    @classmethod
+    def agent(cls, agent: Agent) -> "Savable":
+        save = partial(save_agent, agent, sole_writer=True)
+        return cls(save, partial(claim_new_file, agent), lambda: agent.steps)
+
+
 class Checkpoints:
     def __init__(
-        self, agent: Agent, claim: Claim, warn: Callable[[str], object] = warnings.warn
+        self, subject: Savable, claim: Claim, warn: Callable[[str], object] = warnings.warn
     ) -> None:
         self.path = claim.path
-        self._agent, self._warn = agent, warn
+        self._subject, self._warn = subject, warn
         self._claim = claim  # it lapses once nothing refers to it
         self._clock = SaveClock()
         self._is_failing = False
-        self._holds_training = agent.steps > 0
+        self._holds_training = subject.steps() > 0
 
     def save(self) -> None:
-        self._clock.run(lambda: save_agent(self._agent, self.path, sole_writer=True))
-        self._holds_training = self._agent.steps > 0
+        self._clock.run(lambda: self._subject.save(self.path))
+        self._holds_training = self._subject.steps() > 0
 
     @contextmanager
     def none_if_it_fails(self) -> Iterator[None]:
@@ -79,8 +95,8 @@ class Checkpoints:
             self.save()
         except MazeError as error:
             try:
-                refuge = claim_new_file(self._agent)
-                save_agent(self._agent, refuge.path)
+                refuge = self._subject.claim_new_file()
+                self._subject.save(refuge.path)
             except MazeError:
                 raise error from None
             refuge.release()

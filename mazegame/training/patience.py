@@ -35,7 +35,7 @@ def patience(agent: Agent) -> int:
         usual *= solution.par / 4  # Q starts at 0 there, so each early episode is a random walk
     usual /= max(agent.trainer.learner.first_alpha, _LEAST_ALPHA)
     least, times_usual = _SLIPPERY_PATIENCE if rules.slippery else _FIRM_PATIENCE
-    return int(min(max(least, times_usual * usual), MAX_COUNT))
+    return int(min(max(least, times_usual * usual), agent.trainer.learner.most_steps, MAX_COUNT))
 
 
 def likely_cause(agent: Agent) -> str:

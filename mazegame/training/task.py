@@ -21,6 +21,8 @@ def task_of(rules: Rules, visits: Ints, seed: int) -> Task:
         delay_is_free=rules.delay_is_free,
         visits=visits,
         seed=seed,
+        reward_scale=abs(rules.best_exit_reward) or 1.0,
+        describe=rules.space.columns,
     )
 
 

@@ -83,7 +83,7 @@ class Trainer:
         self.episode.forced_action, self.episode.is_practice = NO_ACTION, False
 
     def copy(self) -> "Trainer":
-        shared = self.rules, self.settings, self.env
+        shared = self.rules, self.rules.space, self.settings, self.env
         return copy.deepcopy(self, {id(each): each for each in shared})
 
     def advance(
@@ -177,7 +177,7 @@ class Trainer:
     def _last_step(self, progress: Progress, q_before: Floats) -> Step:
         state, action, direction = progress.state, progress.action, progress.direction
         alpha, before, target = progress.update
-        if math.isnan(target):
+        if math.isnan(alpha):
             before, after = q_before[action], self.learner.snapshot().q(state)[action]
         else:
             after = target if alpha == 1 else (1 - alpha) * before + alpha * target

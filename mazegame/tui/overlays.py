@@ -46,7 +46,10 @@ def _values(snapshot: Snapshot, solution: Solution, states: Ints) -> Overlay:
 
 
 def _arrows(snapshot: Snapshot, solution: Solution, states: Ints) -> Overlay:
-    arrows = _marked(snapshot, solution, states, Mark.ARROW + snapshot.policy(states))
+    arrows = Mark.ARROW + snapshot.policy(states)
+    if not snapshot.guesses:
+        arrows = _marked(snapshot, solution, states, arrows)
+    arrows = np.where(solution.rules.standable[states], arrows, Mark.NONE)
     return _values(snapshot, solution, states)._replace(marks=arrows, labelled=False)
 
 
@@ -68,11 +71,12 @@ VALUES = View(
     "The reward it expects from each cell on.\nDim: no way out known yet\n?  never tried",
     _values,
 )
+VISITS = View("Visits", "How many moves it has made from each cell.\n?  never tried", _visits)
 VIEWS = (
     PLAIN,
     VALUES,
     View("Arrows", "The move it thinks best.\nDim: no way out known yet\n?  never tried", _arrows),
-    View("Visits", "How many moves it has made from each cell.\n?  never tried", _visits),
+    VISITS,
     View(
         "Mistakes",
         "✗ The move it thinks best is not optimal. Off its route that need not matter."

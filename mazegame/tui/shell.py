@@ -133,8 +133,9 @@ class Shell(App[None]):
         if len(self.screen_stack) <= 2:
             self.open_menu()
             return
-        if self.screen in self._open:  # a trial, which keeps nothing
-            self._open.pop().release()
+        if self.screen in self._open:
+            for problem in self.keep_work() + self._open.pop().release():
+                self.complain(problem)
         self.pop_screen()
 
     def open_menu(self) -> None:

@@ -78,21 +78,28 @@ class TileFacts(NamedTuple):
     slip: Slip = Slip("slip", 0.0)
     with_key: Tile | None = None  # what it turns into once the key is held
     legend_mark: str = ""  # for a tile with no mark of its own: the one that we give it
+    colour: int = 0xF5F2EC  # in a picture; the screen has its own sprites
 
 
 TILES = {
     Tile.FLOOR: TileFacts(".-0"),
-    Tile.WALL: TileFacts("#1", "bumping it costs reward", BUMP),
-    Tile.EXIT: TileFacts("GE2", "the cheese; reach it to get out", EXIT),
+    Tile.WALL: TileFacts("#1", "bumping it costs reward", BUMP, colour=0x46698C),
+    Tile.EXIT: TileFacts("GE2", "the cheese; reach it to get out", EXIT, colour=0xFFC933),
     Tile.START: TileFacts("S"),
-    Tile.TRAP: TileFacts("T", "ends the run", TRAP),
-    Tile.CLIFF: TileFacts("C", "back to the start, at a price", CLIFF),
-    Tile.MUD: TileFacts("M", "costs more reward to enter", MUD),
-    Tile.ICE: TileFacts("~", "a move from it may slip sideways", slip=Slip("ice", 0.4)),
-    Tile.KEY: TileFacts("K", "opens every door", with_key=Tile.FLOOR),
-    Tile.DOOR: TileFacts("D", "a wall until you hold the key", BUMP, with_key=Tile.FLOOR),
-    Tile.CRUMB: TileFacts("", "earns reward, once a run", CRUMB, legend_mark="*"),
-    Tile.CAT: TileFacts("", "two steps to your one: sideways to you if it can", legend_mark="&"),
+    Tile.TRAP: TileFacts("T", "ends the run", TRAP, colour=0xD9382A),
+    Tile.CLIFF: TileFacts("C", "back to the start, at a price", CLIFF, colour=0x7A2A24),
+    Tile.MUD: TileFacts("M", "costs more reward to enter", MUD, colour=0xB08850),
+    Tile.ICE: TileFacts(
+        "~", "a move from it may slip sideways", slip=Slip("ice", 0.4), colour=0xB5E8FF
+    ),
+    Tile.KEY: TileFacts("K", "opens every door", with_key=Tile.FLOOR, colour=0x1FAF73),
+    Tile.DOOR: TileFacts(
+        "D", "a wall until you hold the key", BUMP, with_key=Tile.FLOOR, colour=0x1FAF73
+    ),
+    Tile.CRUMB: TileFacts("", "earns reward, once a run", CRUMB, legend_mark="*", colour=0xC98A00),
+    Tile.CAT: TileFacts(
+        "", "two steps to your one: sideways to you if it can", legend_mark="&", colour=0xFF8C2E
+    ),
 }
 
 MARKS = {tile: facts.marks for tile, facts in TILES.items()}

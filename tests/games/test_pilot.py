@@ -6,10 +6,9 @@ import pytest
 from mazegame import Agent, load_agent, solve, train
 from mazegame.games.attempt import Attempt
 from mazegame.games.pilot import Manner, Pilot
-from mazegame.learners.registry import LEARNERS
 from mazegame.solving.chain import Chain
 from mazegame.storage.agents import save_agent
-from tests.helpers import actions, level, state_of
+from tests.helpers import TABLE_LEARNERS, actions, level, state_of
 
 
 def handed_over(agent, moves="", state=None):
@@ -36,7 +35,7 @@ def taught(agent, moves):
         attempt.teach(agent, action)
 
 
-@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize("learner", TABLE_LEARNERS)
 @pytest.mark.parametrize("name", ["treasure-hunt", "minefield", "leap-of-faith", "dyna-maze"])
 def test_a_solved_agent_gets_out_from_anywhere_and_stays_solved(name, learner):
     agent = train(name, seed=2, learner=learner)

@@ -101,13 +101,6 @@ def test_a_ghost_repeats_a_run_slips_and_all():
     assert (play_best(race), race.them.states) == (Verdict.DRAW, attempt.walk.states)
 
 
-def test_fog_is_a_fresh_maze_that_a_seed_shares():
-    first, shared = (MODES["fog"](Entry(solve("rat-maze"), 5), scores()) for _ in range(2))
-    race = ready(first)
-    assert race.solution.level == ready(shared).solution.level != ready(first).solution.level
-    assert race.seen(2).sum() == 16
-
-
 def test_a_rival_is_beaten_only_in_the_mode_that_was_raced():
     mode = MODES["clock"](Entry(solve("first-steps"), 1, PERSONAS["perfect"]), scores())
     assert play_best(ready(mode)) is Verdict.WIN

@@ -6,13 +6,12 @@ from dataclasses import fields, is_dataclass
 import pytest
 
 from mazegame import Agent, generate, kernel, solve
-from mazegame.learners.registry import LEARNERS
 from mazegame.training import slices
 from mazegame.training.settings import Settings
-from tests.helpers import state_of
+from tests.helpers import TABLE_LEARNERS, state_of
 
 
-@pytest.mark.parametrize("name", LEARNERS)
+@pytest.mark.parametrize("name", TABLE_LEARNERS)
 def test_compiled_and_plain_agree_bit_for_bit(name, monkeypatch):
     runs = []
     for threshold in 10**18, 0:

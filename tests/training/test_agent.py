@@ -17,7 +17,7 @@ from mazegame.training.trainer import Trainer
 from mazegame.training.views import knows_the_way, mistakes
 from mazegame.world.rules import Rules
 from mazegame.world.tiles import Tile
-from tests.helpers import level, state_of
+from tests.helpers import TABLE_LEARNERS, level, state_of
 
 REFERENCE = [
     "treasure-hunt",
@@ -35,7 +35,7 @@ def test_the_defaults_solve_every_level_in_20_of_20_seeds(name):
     assert [seed for seed in range(20) if not train(name, seed=seed).solved] == []
 
 
-@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize("learner", TABLE_LEARNERS)
 def test_each_learner_solves_the_reference_worlds(learner):
     runs = [(name, seed) for name in REFERENCE for seed in range(3)]
     assert [run for run in runs if not train(run[0], seed=run[1], learner=learner).solved] == []

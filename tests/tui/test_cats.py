@@ -102,11 +102,11 @@ async def test_every_door_of_the_menu_leads_somewhere():
         await g.sees("streak 0", "Daily puzzle")
         await g.press("enter")
         await g.sees("Daily puzzle", "Moves 0")
-        await g.press("escape", "right", "right", "enter")
+        await g.press("escape", "right", "enter")
         await g.sees("Dozy learns at 10 steps a second")
         await g.press("left", "enter")
         await g.sees("Professor learns at 200")
-        await g.press("escape", "left", "down", "down", "down", "enter")
+        await g.press("escape", *["right"] * 3, *["down"] * 3, "enter")
         await g.sees("Cliff walk", "SARSA allows")
 
 

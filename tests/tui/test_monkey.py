@@ -28,6 +28,7 @@ SCREENS = {
     "heats": "g enter",
     "clock": "g down down enter",
     "school": "escape right right right enter",
+    "scout": "escape left end enter t",
     "hint": "b",
     "doors": "escape right",
 }

@@ -87,13 +87,13 @@ async def test_against_the_clock_with_a_pause():
 
 async def test_fog_hides_the_maze_until_the_finish():
     async with racing("fog", "rat-maze") as g:
-        await g.sees("Seed 1", "░" * 30)
+        await g.sees("Floor 1, seed 1", "Moves 0", "░" * 30)
         assert "°" not in g.text
         await g.press(*keys_of(g.screen.race.solution))
-        await g.sees("from the exit", "new maze")
+        await g.sees("from the exit")
         assert "░" not in g.text
         await g.press("r")
-        await g.sees("Seed 2", "░" * 30)
+        await g.sees("seed 2", "░" * 30)
 
 
 async def test_there_is_no_ghost_before_a_first_run():

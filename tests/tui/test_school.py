@@ -35,5 +35,5 @@ async def test_the_mouse_undo_a_hint_and_the_numbers():
         await g.pilot.click(Board, offset=g.spot((0, 0)))
         await g.sees("Pieces 1", "wall x0")
         await g.press("u", "b", "i")
-        await g.sees("Pieces 0", "One answer has a shock", "gamma 1")
+        await g.sees("Pieces 0", "One answer has a shock", "gamma=1")
         assert g.text.isascii()

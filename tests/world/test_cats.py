@@ -6,11 +6,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from mazegame import MazeError, load_agent, solve, train
-from mazegame.learners.registry import LEARNERS
 from mazegame.storage.formats.reader import read_text
 from mazegame.storage.formats.writer import level_text
 from mazegame.world.walk import Walk
-from tests.helpers import actions, level, state_of
+from tests.helpers import TABLE_LEARNERS, actions, level, state_of
 from tests.world.brute_force import REWARDS, World
 
 SMALL_CAT = "#...../....#./##.##S/.####./.&..../#...G#"
@@ -197,7 +196,7 @@ def test_undo_takes_back_a_death_and_slips_the_same_again():
     assert (walk.states, walk.reward, (walk.visited == before[2]).all()) == (*before[:2], True)
 
 
-@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize("learner", TABLE_LEARNERS)
 def test_every_learner_solves_with_a_cat_and_crumbs_and_resumes(learner):
     found = level(SMALL_CAT.replace("....#.", "*...#*"), bump=-1)
     agent = train(found, learner=learner, seed=1, steps=500, save="a.npz")
@@ -218,7 +217,7 @@ def test_an_agent_file_says_what_each_row_stands_for():
     assert load_agent("a.npz").level == agent.level
 
 
-@pytest.mark.parametrize("learner", LEARNERS)
+@pytest.mark.parametrize("learner", TABLE_LEARNERS)
 def test_in_a_changed_world_it_keeps_what_it_knew_of_each_state(learner):
     agent = train(level(SMALL_CAT), learner=learner, seed=1)
     states, known = agent.rules.states, agent.q[agent.rules.start].tolist()

@@ -11,9 +11,11 @@ from mazegame.games.racing.race import Race, Rival
 from mazegame.games.racing.rivals import Persona
 from mazegame.games.stars import BEST_RUN, Run
 from mazegame.learners.learner import Algorithm
+from mazegame.scouting.scout import Scout
 from mazegame.solving.solver import Solution
 from mazegame.storage.catalog import load_level
 from mazegame.storage.scores import Scores
+from mazegame.text import count
 from mazegame.training.agent import Agent
 from mazegame.training.trainer import new_seed
 from mazegame.world.level import Level
@@ -28,11 +30,12 @@ class Entry:
     persona: Persona | None = None
     agent: Agent | None = None
     learner: Algorithm | None = None  # for a rival that is yet to be trained
+    scout: Scout | None = None
 
     @property
     def is_usual(self) -> bool:
         """Only a win against one of our own rivals is a record."""
-        return self.agent is None and self.learner is None
+        return (self.agent, self.learner, self.scout) == (None, None, None)
 
 
 class Mode:
@@ -42,6 +45,7 @@ class Mode:
     rules: ClassVar[str]
     takes_rival: ClassVar[bool] = False
     takes_agent: ClassVar[bool] = False
+    takes_scout: ClassVar[bool] = False
     takes_learner: ClassVar[bool] = False
     takes_level: ClassVar[bool] = True
 
@@ -73,6 +77,7 @@ class SideBySide(Mode, ABC):
         super().__init__(entry, scores)
         self.seed = (new_seed() if entry.seed is None else entry.seed) - 1
         self.pupil: Agent | None = None  # shown while it trains
+        self.problems: list[str] = []  # for the screen to tell
         self.pace: float | None = None  # the rival's moves a second, if it does not take turns
         self.slip_seed: int | None = None  # set if the person's run can be replayed from it
 
@@ -87,6 +92,12 @@ class SideBySide(Mode, ABC):
     @property
     def standing(self) -> str:
         return f"Seed {self.seed}"
+
+    @property
+    def preparing(self) -> str:
+        """How the rival's training stands."""
+        pupil = self.pupil
+        return f"Episode {pupil.episodes}\n{count(pupil.steps, 'step')}" if pupil else "Warming up"
 
     @property
     def again(self) -> str:

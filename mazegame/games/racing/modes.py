@@ -5,21 +5,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mazegame.errors import MAX_COUNT, MazeError
+from mazegame.errors import MazeError
+from mazegame.games.racing.descent import Descent
 from mazegame.games.racing.heats import Heats
 from mazegame.games.racing.mode import Entry, Mode, SideBySide
 from mazegame.games.racing.race import Rival, Verdict
 from mazegame.games.racing.rivals import PERSONAS, Handicap, Persona, train_to_race
 from mazegame.games.stars import BEST_RUN
-from mazegame.generators.mazes import generate
 from mazegame.learners.registry import DEFAULT_LEARNER
-from mazegame.solving.solver import Solution, solve
 from mazegame.storage.scores import Record, Scores
 from mazegame.text import count
 from mazegame.training.agent import Agent
 from mazegame.training.settings import Settings
 from mazegame.world.level import Level
-from mazegame.world.tiles import BUMP, Tile
 
 # As `mode:rival`. Scores of format 1 name the rival alone.
 BEATEN: Record[list[str]] = Record(
@@ -83,58 +81,6 @@ class AgainstTheClock(MoveForMove):
         return f"{super().about_rival(persona)}, at {persona.pace:g} moves a second"
 
 
-class Fog(SideBySide):
-    title = "Fog"
-    rules = "A fresh maze that neither of you knows. You see only what you have been near."
-    takes_level = False
-    sight = 2
-
-    def __init__(self, entry: Entry, scores: Scores) -> None:
-        super().__init__(entry, scores)
-        self.solution = self._maze(self.seed + 1)
-
-    @classmethod
-    def usual_level(cls, seed: int) -> Level:
-        return cls._maze(seed).level
-
-    @property
-    def again(self) -> str:
-        return "new maze"
-
-    @property
-    def run(self) -> None:
-        return None
-
-    @staticmethod
-    def _maze(seed: int) -> Solution:
-        """The exit is anywhere in the far half, or the person would know where to head."""
-        level = generate(17, 21, seed, "loops")
-        grid = np.where(level.grid == Tile.EXIT, Tile.FLOOR, level.grid)
-        floor = np.argwhere(grid == Tile.FLOOR)
-        far = floor[floor.sum(axis=1) >= (level.rows + level.cols) // 2]
-        grid[tuple(np.random.default_rng([seed, 2]).choice(far))] = Tile.EXIT
-        return solve(Level(grid, f"Fog, seed {seed}"))
-
-    def _prepare(self) -> Iterator[float]:
-        self.solution = self._maze(self.seed)
-        settings = Settings(
-            "prioritized-sweeping", epsilon=0, planning_steps=300, max_steps=MAX_COUNT
-        )
-        scout = Agent(self.solution, settings, self.seed)
-
-        def choose(_state: int) -> int:
-            # The person can see the walls, so feeling for them costs the rival no turn.
-            while (step := scout.step()).outcome is BUMP:
-                pass
-            return step.action
-
-        self._start(
-            Rival("Mole", "==", "Starts blank and blind, so it gets 3 moves to your 1", choose, 3),
-            self.seed,
-        )
-        yield 0.0
-
-
 class Ghost(SideBySide):
     title = "Ghost"
     rules = "Your own best run, move for move."
@@ -165,6 +111,6 @@ MODES: dict[str, type[Mode]] = {
     "heats": Heats,
     "moves": MoveForMove,
     "clock": AgainstTheClock,
-    "fog": Fog,
+    "fog": Descent,
     "ghost": Ghost,
 }

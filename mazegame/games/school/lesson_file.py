@@ -51,6 +51,7 @@ def built_in_lessons() -> list[Lesson]:
 
 
 def find_lesson(name: str) -> Lesson:
+    name = {str(place): each for place, each in enumerate(SYLLABUS, 1)}.get(name, name)
     if name.lower() in SYLLABUS:
         return read_lesson(places.builtin_lessons() / f"{name.lower()}.txt")
     if not os.path.lexists(name):
@@ -111,6 +112,8 @@ def _rewards(reading: Reading) -> dict[Piece, float]:
     for piece in _USUAL_REWARDS.keys() & reading.words.keys():
         rewards[Piece(piece)] = parse_number(piece, reading.words[piece])
     require_between("feeder", rewards[Piece.FEEDER], 0, MAX_REWARD)
+    if rewards[Piece.SHOCK] > 0:
+        raise MazeError(f"a shock costs: write -{rewards[Piece.SHOCK]:g}")
     require_between("shock", rewards[Piece.SHOCK], -MAX_REWARD, 0)
     return rewards
 
@@ -142,8 +145,8 @@ def _goal(reading: Reading, text: str) -> Goal:
     parts: dict[str, frozenset[Cell]] = {}
     for entry in _entries(text):
         kind, _, mark = entry.partition(" ")
-        if kind not in _GOALS:
-            raise MazeError(f"unknown goal '{entry[:20]}': use end, visit or avoid, and a mark")
+        if kind not in _GOALS or len(mark.split()) > 1:
+            raise MazeError(f"unknown goal '{entry[:20]}': write it as `end b, visit p, avoid o`")
         cells = frozenset(
             (row, col)
             for row, marks in enumerate(reading.marks)

@@ -10,7 +10,7 @@ from mazegame.learners.on_policy import OnPolicyLearner
 from mazegame.solving.routes import route_of, route_value
 from mazegame.text import count, number
 from mazegame.world.actions import ACTION_NAMES
-from mazegame.world.tiles import CAUGHT
+from mazegame.world.tiles import CAUGHT, Tile
 
 _SHORT_SIGHT = 0.9
 _FEW_EPISODES = 100
@@ -31,7 +31,9 @@ def nature(lesson: Lesson, pupil: Pupil) -> str:
     if level.number("gamma") <= _SHORT_SIGHT:
         traits.append("Short-sighted: the further off a thing is, the less it counts.")
     if level.number("step") < 0 and not (traits and len(lesson.pupils) > 1):
-        traits.append(f"In a hurry: each step costs it {number(-level.number('step'))}.")
+        traits.append(
+            f"In a hurry: each step on bare floor costs it {number(-level.number('step'))}."
+        )
     return " ".join(traits) or "Patient: steps are free, but sooner is a little better."
 
 
@@ -40,8 +42,9 @@ def figures(lesson: Lesson, pupil: Pupil) -> str:
     level, settings = lesson.level, pupil.settings
     numbers = {key: level.number(key) for key in ("gamma", "step", "bump")} | dict(level.numbers)
     numbers |= {name.replace("_", "-"): value for name, value in settings.given.items()}
+    numbers |= {"ice": level.number("ice")} if level.has(Tile.ICE) else {}
     numbers |= {"episodes": pupil.episodes} if pupil.episodes else {}
-    told = (f"{name} {number(value)}" for name, value in numbers.items() if name != Piece.CRUMB)
+    told = (f"{name}={number(value)}" for name, value in numbers.items() if name != Piece.CRUMB)
     return ", ".join([settings.learner.title, *told])
 
 
@@ -66,7 +69,8 @@ def why(trial: Trial) -> str:
     )
     some = "" if all(each.fault for each in kin) else f"{failed} of {len(trial.rats)} failed. "
     if rat.fault is Fault.STAYS and rat.pupil.episodes and not trial.world.stays:
-        return f"{some}{who} is still exploring when its {rat.pupil.episodes} tries run out."
+        deed = f"is still exploring when its {rat.pupil.episodes} tries run out"
+        return f"{some}{who} {deed}. The board counts its visits."
     return f"{some}{who} {_deed(trial, rat)}{_sums(trial, rat)}."
 
 
@@ -102,6 +106,8 @@ def _sums(trial: Trial, rat: Rat) -> str:
     wanted = route_of(rules, actions)
     if is_exact(rat.pupil, trial.world):
         own, yours = (number(route_value(rules, route), 3) for route in (rat.route, wanted))
+        if own == yours:
+            return f": that and your way are both worth {own} to it, and a tie is not enough"
         return f": that is worth {own} to it, and your way {yours}"
     # Its own estimates, where the two ways part.
     snapshot = rat.agent.snapshot()

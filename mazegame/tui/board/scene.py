@@ -17,6 +17,7 @@ NO_SHADE = -1  # shades run from 0, and then come the same again, dimmed
 MUTED = 2  # walls turn grey under an overlay, so that colour means value alone
 NO_LABEL = np.iinfo(np.int64).min
 FOG, TREAT, SHOCK, BARRIER = range(len(Tile), len(Tile) + 4)  # drawn like tiles
+_SPOTLIGHT = SHADES + SHADES // 3
 _WALL = int(Tile.WALL)
 
 
@@ -78,6 +79,7 @@ class Scene:
     their_trail: Mask | None = None
     overlay: Callable[[Ints], Overlay] | None = None  # given `row * cols + column` of each cell
     seen: Mask | None = None
+    spotlight: Mask | None = None
     badges: Mapping[Cell, int] = field(default_factory=dict)
     rewards: Floats | None = None  # each cell's own; NaN where it has none
     eyes: str = "oo"  # the agent's
@@ -147,6 +149,9 @@ def layers(
                 shade[known & ~overlay.bright] += SHADES
             if labels and overlay.labelled:
                 label[known] = _thousandths(values)
+
+    if scene.spotlight is not None:
+        shade[scene.spotlight[window] & (shade == NO_SHADE)] = _SPOTLIGHT
 
     def place(layer: Ints, cell: Cell, value: int) -> None:
         if rows[0] <= cell[0] <= rows[-1] and cols[0] <= cell[1] <= cols[-1]:

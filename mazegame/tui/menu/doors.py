@@ -18,6 +18,7 @@ from mazegame.games.school.lesson import Lesson
 from mazegame.games.school.lesson_file import built_in_lessons
 from mazegame.games.stars import stars_won
 from mazegame.learners.registry import LEARNERS
+from mazegame.scouting.mazes import unseen_level
 from mazegame.solving.solver import Solution, solve
 from mazegame.storage import catalog
 from mazegame.storage.chapters import CHAPTERS
@@ -30,6 +31,7 @@ from mazegame.tui.play.screen import play
 from mazegame.tui.racing.choosing import choose_race
 from mazegame.tui.school.screen import go_to_school
 from mazegame.tui.screens.editor import edit
+from mazegame.tui.screens.scout import watch_scout
 from mazegame.tui.shell import Shell
 
 _DAYS_LISTED = 14
@@ -155,4 +157,7 @@ def _lab(game: Shell) -> Door:
         )
         for each, is_done in zip(EXPERIMENTS, done, strict=True)
     ]
+    about = "A neural network learns to explore mazes that it has never met. Press t."
+    fresh = unseen_level(0)
+    rows.append(Row("The scout", lambda _: watch_scout(game, fresh), partial(solve, fresh), about))
     return Door("Lab", f"{sum(done)} of {len(done)}", rows)

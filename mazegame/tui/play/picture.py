@@ -39,7 +39,7 @@ def scene_of(solo: Solo, view: View, cats: CatMotion, *, bumped: bool, marks_fat
 def notes_on(solo: Solo, view: View, board: Board, caption: str) -> tuple[str, str | Content]:
     """A heading, and what goes under it."""
     if solo.training.failure is not None:
-        return "Your learner", explain.MEND_IT
+        return "Stopped", explain.MEND_IT if solo.own_class else "Backspace starts a new agent."
     if solo.step is not None:
         return "One step", explain.step_facts(solo.agent, solo.step, solo.control is Control.TEACH)
     if solo.pointer is not None:

@@ -102,6 +102,7 @@ class PlayScreen(MazeScreen):
         key("c", "change_rules", "Change rules", "Change slip or a reward under the agent"),
         key("e", "teach", "Teach", "Let the agent learn from your moves, or stop"),
         key("p", "planners", "Planners", "Watch value and policy iteration solve the level"),
+        key("o", "scout", "Scout", "Hand the rat to a neural network that explores in fog"),
         RELOAD,
         *leaving(),
     ]
@@ -310,6 +311,19 @@ class PlayScreen(MazeScreen):
 
         self.solo.training.pause()
         self.app.push_screen(PlannerScreen(self.solo.agent.solution))
+
+    def action_scout(self) -> None:
+        from mazegame.games.expedition import Expedition
+        from mazegame.tui.screens.scout import ScoutScreen
+
+        def hand_over() -> None:
+            level, walk = self.solo.solution.level, self.solo.walk
+            start = level.start if walk.terminated else walk.cell
+            screen = ScoutScreen(Expedition(level, start, None, self.complain))
+            self.solo.training.pause()
+            self.game.open_above(screen)
+
+        self._guarded(hand_over)
 
     def action_toggle_wall(self) -> None:
         solo = self.solo

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import ClassVar, NamedTuple
 
+import numpy as np
 from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
@@ -146,6 +147,8 @@ class RaceScreen(MazeScreen):
 
     def _start(self) -> None:
         self.race = self.mode.race
+        while self.mode.problems:
+            self.complain(self.mode.problems.pop())
         self.board.show_whole(False)
         if self.mode.pace and self.is_active:
             self._count_down(3)
@@ -180,10 +183,10 @@ class RaceScreen(MazeScreen):
     def redraw(self) -> None:
         mode, race = self.mode, self.race
         self.heading.set(mode.solution.level.title)
-        moves = race.you.moves if race else 0
-        self.tally.set(
-            f"{mode.title}   ", (f"Moves {moves}", "bold"), f"   Par {mode.solution.par}"
-        )
+        moves = f"Moves {race.you.moves}" if race else ""
+        is_hidden = mode.sight is not None and not (race and race.verdict)
+        par = "" if is_hidden else f"   Par {mode.solution.par}"  # in fog it would be a clue
+        self.tally.set(f"{mode.title}   ", (moves, "bold"), par)
         if race is None:
             self._show_training()
             return
@@ -254,18 +257,15 @@ class RaceScreen(MazeScreen):
     def _show_training(self) -> None:
         pupil, level = self.mode.pupil, self.mode.solution.level
         overlay = VALUES.of(pupil, pupil.rules.start) if pupil else None
-        self.board.show(Scene(level.grid, level.start, overlay=overlay))
+        seen = None if self.mode.sight is None else np.zeros(level.grid.shape, bool)
+        self.board.show(Scene(level.grid, level.start, overlay=overlay, seen=seen))
         self._yours.set("Waiting")
-        trained = (
-            f"Episode {pupil.episodes}\n{count(pupil.steps, 'step')}"
-            if pupil and pupil.steps
-            else ""
+        self._theirs.set(self.mode.preparing)
+        self._notes.set(
+            *([colour_scale(self.board), VALUES.legend] if pupil else [self.mode.rules])
         )
-        self._theirs.set(trained or "Warming up")
-        self._notes.set(colour_scale(self.board), VALUES.legend)
-        self.prompt.say(
-            "Your rival is training…", "Cells light up as it learns the way out from them."
-        )
+        lights = "Cells light up as it learns the way out from them." if pupil else ""
+        self.prompt.say("Your rival is training…", lights)
         if self._failure:
             self._notes.set(MEND_IT)
             self.prompt.tell(self._failure, "bad")

@@ -4,11 +4,12 @@ import numpy as np
 
 from mazegame.arrays import Mask
 from mazegame.games.school.desk import Desk
+from mazegame.games.school.goal import Fault
 from mazegame.games.school.lesson import Lesson
 from mazegame.games.school.pieces import Piece
 from mazegame.tui.board.scene import BARRIER, SHOCK, TREAT, Badge, Scene, figures_of
 from mazegame.tui.cats import cat_figures
-from mazegame.tui.overlays import VALUES
+from mazegame.tui.overlays import VALUES, VISITS
 from mazegame.tui.school.showing import Phase, Showing
 from mazegame.world.level import Cell
 from mazegame.world.tiles import Tile
@@ -51,6 +52,8 @@ def scene_of(desk: Desk, cursor: Cell | None, showing: Showing | None) -> Scene:
         overlay = VALUES.of(agent, rules.start) if is_learning else None
     elif cursor:
         badges[cursor] = Badge.POINTER
+        if showing and showing.rat.fault is Fault.STAYS and showing.rat.pupil.episodes:
+            overlay = VISITS.of(showing.rat.agent, showing.trial.world.rules.start)
     grid = grid.copy()
     for cell, piece in desk.placing.items():
         if piece is not Piece.CRUMB:  # which may have been eaten

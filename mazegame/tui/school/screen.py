@@ -48,7 +48,8 @@ class SchoolScreen(MazeScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         *movement("Move", "Move the cursor; or click a cell", show=False),
         key("space", "place", "Place", "Put a piece here, or lift it", show=True),
-        key("t,enter", "train", "Train", "Train a litter; again to skip ahead", show=True),
+        key("t", "train", "Train", "Train a litter; again to skip ahead", show=True),
+        key("enter", "onward", "Go on", "Train; or after a pass, the next lesson"),
         key("tab", "take_next", "Piece", "Take another kind of piece; or 1 to 4"),
         *(Binding(str(place + 1), f"take({place})", show=False) for place in range(len(Piece))),
         key("backspace,delete,x", "lift", "Lift", "Lift the piece that is here"),
@@ -143,12 +144,16 @@ class SchoolScreen(MazeScreen):
         else:
             self.game.open_menu()
 
+    def action_onward(self) -> None:
+        if self._result and self._result.passed:
+            self.action_next()
+        else:
+            self.action_train()
+
     def action_train(self) -> None:
         if self.showing and self._is_trying:
             self.showing.is_skipped = True
-        elif self._result and self._result.passed:
-            self.action_next()
-        else:
+        elif not (self._result and self._result.passed):
             self._remark = ""
             showing = self.showing = Showing(Trial(self.desk.lesson, self.desk.placing))
             self.background.run_in_slices(showing.run(), self.redraw, lambda: self._judge(showing))
@@ -179,7 +184,7 @@ class SchoolScreen(MazeScreen):
         self.tally.set((f"Pieces {len(self.desk.placing)}", "bold"), f"{fewest}   {best}")
         is_passed = bool(self._result and self._result.passed)
         self.board.show(scene_of(self.desk, None if is_passed else self.cursor, self.showing))
-        self._show_panel(lesson, is_passed and bool(lesson.idea))
+        self._show_panel(lesson, is_passed and bool(lesson.idea) and not self._shows_numbers)
         self._show_prompt()
 
     def _show_panel(self, lesson: Lesson, is_passed: bool) -> None:
@@ -208,7 +213,9 @@ class SchoolScreen(MazeScreen):
         elif result and result.passed:
             used = count(len(result.placing), "piece")
             news = f"{stars(self.desk.stars_for(result))} Passed with {used}. {self._why}"
-            self.prompt.say(news, "[enter] next lesson   [r] clear the board", "good")
+            is_last = self.desk.lesson.name not in SYLLABUS[:-1]
+            onward = "That was the last. [enter] the menu" if is_last else "[enter] next lesson"
+            self.prompt.say(news, f"{onward}   [r] clear the board", "good")
         elif result:
             self.prompt.tell(self._why, "bad")
         elif self._why and showing and not showing.trial.passed:
