@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from mazegame.api import solve, train
+    from mazegame.comparing import compare
     from mazegame.errors import MazeError
     from mazegame.generators.mazes import generate
     from mazegame.solving.solver import Solution
@@ -18,6 +19,7 @@ __all__ = [
     "Level",
     "MazeError",
     "Solution",
+    "compare",
     "generate",
     "load_agent",
     "load_level",
@@ -31,6 +33,7 @@ _HOMES = {
     "Level": "world.level",
     "MazeError": "errors",
     "Solution": "solving.solver",
+    "compare": "comparing",
     "generate": "generators.mazes",
     "load_agent": "storage.agents",
     "load_level": "storage.catalog",

@@ -1,7 +1,8 @@
 """`mazegame.solve` and `mazegame.train`."""
 
 import os
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from mazegame.errors import MazeError
@@ -10,6 +11,7 @@ from mazegame.learners.options import Given
 from mazegame.learners.registry import DEFAULT_LEARNER, are_alike, learner_named
 from mazegame.learners.tabular import INITIAL_Q
 from mazegame.solving import solver
+from mazegame.storage.agents import save_agent
 from mazegame.storage.catalog import load_solved
 from mazegame.storage.checkpoints import Checkpoints, Savable
 from mazegame.storage.files import Claim, refuse_to_replace
@@ -20,11 +22,17 @@ from mazegame.training.settings import PRESETS, Settings, overridden
 from mazegame.world.level import Level
 
 LevelLike = Level | str | os.PathLike[str]
+Switches = str | Sequence[str] | Mapping[int, LevelLike]  # `STEP:LEVEL`, or levels by step
 
 
-def solve(level: LevelLike) -> solver.Solution:
-    """The exact answer: `par`, `optimal_value`, `path`, and `values` by state."""
-    return solver.solve(level) if isinstance(level, Level) else load_solved(level)
+def solve(level: LevelLike, *, may_stay: bool = False) -> solver.Solution:
+    """The exact answer: `par`, `optimal_value`, `path`, and `values` and `q` by state.
+
+    With `may_stay`, a level whose best plan is never to leave is solved too.
+    """
+    if isinstance(level, Level):
+        return solver.solve(level, may_stay=may_stay)
+    return load_solved(level, may_stay=may_stay)
 
 
 def train(
@@ -38,6 +46,8 @@ def train(
     preset: str | None = None,
     save: str | os.PathLike[str] | None = None,
     force: bool = False,
+    switch: Switches = (),
+    every_episode: bool = False,
     **settings: float | None,
 ) -> Agent:
     """Train until solved, or for so many episodes or steps in all. Pass an agent to go on with it.
@@ -48,6 +58,7 @@ def train(
     check_minutes(minutes)
     given, goal = with_preset(preset, settings, Goal(episodes, steps))
     agent = agent_for(level, None if learner is None else learner_named(learner), seed, given)
+    prepare(agent, switch, every_episode)
     run = TrainingRun(agent, goal_for(agent, goal), minutes)
     if save is None:
         run.finish()
@@ -63,6 +74,32 @@ def train(
     finally:
         claim.release()
     return agent
+
+
+def save(agent: Agent, path: str | os.PathLike[str], force: bool) -> None:
+    refuse_to_replace(Path(path), force)
+    claim = Claim(Path(path))
+    try:
+        save_agent(agent, claim.path, sole_writer=True)
+    finally:
+        claim.release()
+
+
+def prepare(agent: Agent, switches: Switches, every_episode: bool) -> None:
+    if switches:
+        agent.plan_switches(levels_by_step(switches))
+    if every_episode:
+        agent.history.keep_every_episode()
+
+
+def levels_by_step(switches: Switches) -> list[tuple[int, Level]]:
+    if not isinstance(switches, Mapping):
+        texts = [switches] if isinstance(switches, str) else switches
+        found = [re.fullmatch(r"\s*(\d{1,18}):(.+)", str(text)) for text in texts]
+        if not all(found):
+            raise MazeError("write a switch as STEP:LEVEL, such as 3000:shortcut-opened")
+        switches = {int(each[1]): each[2] for each in found if each}
+    return [(step, solve(level).level) for step, level in switches.items()]
 
 
 def agent_for(
@@ -96,7 +133,8 @@ def with_preset(
     preset: str | None, options: Mapping[str, float | None], goal: Goal
 ) -> tuple[Given, Goal]:
     """The settings that were given, on top of the preset's, and the goal."""
-    given = {name: value for name, value in options.items() if value is not None}
+    # `lambda` is a word of Python's, so it may be written `lambda_`.
+    given = {name.rstrip("_"): value for name, value in options.items() if value is not None}
     if preset is None:
         return given, goal
     if preset not in PRESETS:

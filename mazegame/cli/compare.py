@@ -4,28 +4,28 @@ from pathlib import Path
 import click
 import numpy as np
 
-from mazegame.api import with_preset
 from mazegame.cli import options, progress
 from mazegame.cli.drawing import CURVE_COLUMNS, draw_curve
 from mazegame.cli.output import only_results, say, say_json, table, tell
-from mazegame.cli.plot import check_plot_file
 from mazegame.cli.progress import busy
+from mazegame.comparing import Compared, planned
+from mazegame.figures.files import check_plot_file
 from mazegame.learners.options import flag_of
-from mazegame.learners.registry import DEFAULT_LEARNER, learner_named
 from mazegame.signals import on_stop_signals
-from mazegame.storage.catalog import load_solved
+from mazegame.storage.exports import write_episodes
+from mazegame.storage.files import refuse_to_replace, require_folder_of
 from mazegame.text import count, number, printable
-from mazegame.training.compare import Comparison, Estimate, Result, combinations, reward_span
 from mazegame.training.goal import Goal
+from mazegame.training.results import Estimate, Metric, Result, span_of, swept_setting
 from mazegame.training.run import check_minutes
 from mazegame.training.settings import takes
-from mazegame.training.trainer import new_seed
 
 _FIGURES = {
     "share_solved": "solved",
     "steps_to_solved": "steps_to_solved",
     "late_reward": "late_reward",
     "episodes_to_within": "episodes_to_within",
+    "episodes_finished": "finished",
 }
 
 
@@ -49,6 +49,12 @@ _FIGURES = {
     "--jobs", type=click.IntRange(1, 1024), metavar="N", help="Processes. Default: one a core."
 )
 @click.option("-o", "--plot", type=options.FILE, help="Also draw the curves in this .png or .svg.")
+@click.option(
+    "--metric",
+    type=click.Choice([str(each) for each in Metric]),
+    help="What the curves show. Default: a telling one.",
+)
+@click.option("--csv", type=options.FILE, help="Also write every episode here.")
 @options.force
 @options.as_json
 def command(
@@ -59,6 +65,9 @@ def command(
     seed: int | None,
     preset: str | None,
     learner: tuple[str, ...],
+    switch: tuple[str, ...],
+    metric: str | None,
+    csv: Path | None,
     runs: int,
     within: int | None,
     jobs: int | None,
@@ -74,19 +83,19 @@ def command(
     """
     if plot:
         check_plot_file(plot, force)
+    if csv:
+        refuse_to_replace(csv, force)
+        require_folder_of(csv)
     check_minutes(minutes)
-    classic, goal = with_preset(preset, {}, Goal(episodes, steps))
-    values = {k: (v,) for k, v in classic.items()} | {k: v for k, v in settings.items() if v}
-    with only_results(as_json):
-        learners = [learner_named(name) for name in learner or [DEFAULT_LEARNER]]
-    contenders = combinations(learners, values)
-    for each, name in itertools.product(learners, values):
-        if not takes(each, name):
+    with busy("Solving"), only_results(as_json):
+        plan = planned(level, learner, settings, preset, Goal(episodes, steps), runs, seed, switch)
+    plan.within, plan.minutes, plan.keeps_every_episode = within or plan.within, minutes, bool(csv)
+    solution, contenders = plan.solution, plan.contenders
+    chosen = Metric(metric) if metric else plan.telling_metric
+    learners = dict.fromkeys(each.learner for each in contenders.values())
+    for each, name in itertools.product(learners, settings):
+        if settings[name] and not takes(each, name):
             tell(f"{printable(each.name)} takes no --{flag_of(name)}, so it runs without.")
-    with busy("Solving"):
-        solution, first = load_solved(level), new_seed() if seed is None else seed
-    within = within or solution.par * 3 // 2
-    plan = Comparison(solution, contenders, range(first, first + runs), goal, within, minutes)
     signals: list[int] = []
 
     def stop(number: int) -> None:
@@ -101,52 +110,72 @@ def command(
         results = plan.run(jobs, tick)
     if signals:
         return 128 + signals[0]
+    if csv:
+        write_episodes(results, csv)
     if as_json:
         say_json(
             {
                 "level": solution.level.title,
-                "seed": first,
+                "seed": plan.seeds[0],
                 "runs": runs,
-                "within": within,
-                "results": [_as_json(result) for result in results],
+                "within": plan.within,
+                "metric": chosen,
+                "results": [_as_json(result, chosen) for result in results],
             }
         )
     else:
-        say(f"{solution.level.title}: {count(runs, 'run')} each, from seed {first}\n")
-        _print(results, within)
+        say(f"{solution.level.title}: {count(runs, 'run')} each, from seed {plan.seeds[0]}\n")
+        _print(results, plan.within, chosen)
     if plot:
-        from mazegame.cli import figures
-
-        figures.save(figures.of_comparison(solution.level.title, results), plot)
+        Compared(solution.level.title, results, chosen).plot(plot, force=True)
     return 0
 
 
-def _as_json(result: Result) -> dict[str, object]:
-    episodes, rewards = result.curve()
+def _as_json(result: Result, metric: Metric) -> dict[str, object]:
+    by_episode, cumulative = result.curve(), result.curve(Metric.CUMULATIVE)
+    curve = {
+        "episode": by_episode.x,
+        "reward": by_episode.mean,
+        "moves": result.curve(Metric.MOVES).mean,
+    }
+    curve |= {"step": cumulative.x, "cumulative": cumulative.mean}
     return {
         "label": result.label,
         "learner": result.settings.learner.name,
         "settings": result.settings.given,
         **{name: result.estimate(figure)._asdict() for name, figure in _FIGURES.items()},
-        "curve": {"episode": episodes.tolist(), "reward": rewards.tolist()},
+        "overall": result.overall(metric)._asdict(),
+        "curve": {name: values.tolist() for name, values in curve.items()},
     }
 
 
-def _print(results: list[Result], within: int) -> None:
+def _print(results: list[Result], within: int, metric: Metric) -> None:
     rows = [["", "solved", "steps to solved", "late reward", f"episodes to {within} moves"]]
     for result in results:
-        share, *others = map(result.estimate, _FIGURES.values())
+        share, *others, _ = map(result.estimate, _FIGURES.values())
         solved = f"{share.mean:.0%} ± {100 * (share.standard_error or 0):.0f}"
-        rows.append([result.label, solved, *(_cell(each, share.runs) for each in others)])
+        rows.append(
+            [printable(result.label), solved, *(_cell(each, share.runs) for each in others)]
+        )
     say(table(rows))
     say("\nMeans ± standard errors; (n) if only n runs got there. Late: the last 100 episodes.")
-    span = reward_span(results)
+    rows = [["over the whole run", "episodes", metric.label]]
     for result in results:
-        episodes, rewards = result.curve()
-        if len(rewards):
-            parts = np.array_split(rewards, min(CURVE_COLUMNS, len(rewards)))
-            columns = np.array([part.mean() for part in parts])
-            say(f"\n{result.label}\n{draw_curve(columns, episodes[-1], 5, span)}")
+        figures = result.estimate("finished"), result.overall(metric)
+        rows.append(
+            [printable(result.label), *(_cell(each, len(result.trials)) for each in figures)]
+        )
+    say(f"\n{table(rows)}")
+    curves = [result.curve(metric) for result in results]
+    for result, (x, mean, _) in (
+        zip(results, curves, strict=True) if not swept_setting(results) else ()
+    ):
+        if len(x):
+            columns = np.array(
+                [each.mean() for each in np.array_split(mean, min(CURVE_COLUMNS, len(x)))]
+            )
+            drawn = draw_curve(columns, x[-1], 5, span_of(curves, metric), metric.axis)
+            say(f"\n{printable(result.label)}: {metric.label}\n{drawn}")
 
 
 def _cell(estimate: Estimate, runs: int) -> str:

@@ -52,10 +52,14 @@ def draw_policy(
 
 
 def draw_curve(
-    rewards: Floats, last_episode: int, height: int = 6, span: tuple[float, float] | None = None
+    rewards: Floats,
+    last: int,
+    height: int = 6,
+    span: tuple[float, float] | None = None,
+    unit: str = "episode",
 ) -> str:
     low, high = span or (rewards.min(), rewards.max())
     labels = [number(high), *[""] * (height - 2), number(low), ""]
-    axis = "episode 1" + f" to {last_episode:,}".rjust(len(rewards) - 9)
+    axis = f"{unit} 1" + f" to {last:,}".rjust(len(rewards) - len(unit) - 2)
     rows = [*bars(rewards.tolist(), height, (low, high)), axis]
     return "\n".join(f"{label:>8} {row}".rstrip() for label, row in zip(labels, rows, strict=True))

@@ -82,6 +82,12 @@ def training(*, repeatable: bool) -> Callable[[Command], Command]:
                 multiple=repeatable,
                 help=f"{', '.join(LEARNERS)}, or your own as FILE.py:CLASS.",
             ),
+            click.option(
+                "--switch",
+                multiple=True,
+                metavar="STEP:LEVEL",
+                help="At that step, become that level.",
+            ),
             numbers(ALL_OPTIONS.values(), repeatable=repeatable),
         ]
     )

@@ -78,7 +78,7 @@ def train(
     on_stop_signals(signals.append)
     if checkpoints:
         checkpoints.save()  # a place that cannot be written is found before any training
-    narrate(f"{scout_report.heading(scout)}\n")
+    narrate(f"{scout}\n")
     if checkpoints:
         narrate(f"Saving to {printable(checkpoints.path)}\n")
     _train(scout, checkpoints, math.inf if minutes is None else 60 * minutes, signals)

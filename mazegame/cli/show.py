@@ -57,4 +57,4 @@ def _show_scout(file: Path, as_json: bool, has_table: bool) -> None:
     if as_json:
         say_json(scout_report.as_json(scout))
     else:
-        say(f"{scout_report.heading(scout)}\n\n{scout_report.summary(scout)}")
+        say(f"{scout}\n\n{scout_report.summary(scout)}")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from mazegame.api import agent_for, goal_for, with_preset
+from mazegame.api import agent_for, goal_for, prepare, with_preset
 from mazegame.cli import options, progress, report
 from mazegame.cli.output import only_results, say, say_json, tell, write
 from mazegame.cli.progress import busy
@@ -36,6 +36,7 @@ _STUCK_SECONDS = 1.0
 @click.command("train")
 @click.argument("level", required=False)
 @options.training(repeatable=False)
+@click.option("--every-episode", is_flag=True, help="Keep each episode, however many there are.")
 @saving_options("agent")
 @options.as_json
 def command(
@@ -49,6 +50,8 @@ def command(
     no_save: bool,
     resume: Path | None,
     learner: str | None,
+    switch: tuple[str, ...],
+    every_episode: bool,
     force: bool,
     as_json: bool,
     **settings: float | None,
@@ -72,6 +75,7 @@ def command(
     given, goal = with_preset(preset, settings, Goal(episodes, steps))
     with busy("Solving"), only_results(as_json):
         agent = agent_for(subject, None if learner is None else learner_named(learner), seed, given)
+        prepare(agent, switch, every_episode)
     run = TrainingRun(agent, goal_for(agent, goal), minutes)
     checkpoints = plan.checkpoints(Savable.agent(agent))
     return _Console(run, checkpoints, preset is not None, as_json).finish()

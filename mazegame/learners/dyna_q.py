@@ -11,9 +11,16 @@ import numpy as np
 from mazegame.arrays import Ints
 from mazegame.kernel import compilable
 from mazegame.learners.learner import OWN_DRAW, Draws, Task, Update
-from mazegame.learners.model import DRAWS_A_REHEARSAL, PLANNING_STEPS, Model, planning_steps
+from mazegame.learners.model import (
+    DRAWS_A_REHEARSAL,
+    PLANNING_STEPS,
+    Model,
+    Rehearsed,
+    planning_steps,
+)
 from mazegame.learners.options import Given
 from mazegame.learners.q_table import QTable
+from mazegame.learners.snapshot import Glow
 from mazegame.learners.step import Explanation, Step, bootstrapped
 from mazegame.learners.tabular import TabularLearner
 from mazegame.world.actions import ACTIONS, DRAW_BITS
@@ -47,6 +54,7 @@ class DynaQ(TabularLearner):
 
     model: Model
     tried: TriedMoves
+    rehearsed: Rehearsed
     planning_steps: int
 
     @compilable
@@ -72,14 +80,19 @@ class DynaQ(TabularLearner):
             state, action = self.tried.pick(draws[OWN_DRAW + DRAWS_A_REHEARSAL * rehearsal])
             imagined = self.model.target(state, action, table.max_q, gamma)
             table.set(state, action, (1 - alpha) * table.q[state, action] + alpha * imagined)
+            self.rehearsed.show(rehearsal, state)
         return alpha, old, target
 
     def explain(self, step: Step) -> Explanation:
         return bootstrapped(step, self.tuning.gamma, "best next")
 
+    def glow(self) -> Glow:
+        return self.rehearsed.glow()
+
     @classmethod
-    def new_memory(cls, table: QTable, task: Task, given: Given) -> tuple[Model, TriedMoves, int]:
-        return Model.empty(table, task.slippery), TriedMoves.none(table), planning_steps(given)
+    def new_memory(cls, table: QTable, task: Task, given: Given) -> tuple[object, ...]:
+        model = Model.empty(table, task.slippery)
+        return model, TriedMoves.none(table), Rehearsed(), planning_steps(given)
 
     def adapted(self, task: Task, given: Given) -> Self:
         model = self.model.carried_into(self.table, task.slippery)

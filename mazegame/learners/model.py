@@ -1,6 +1,6 @@
 """A planner's model of the world, built from its own steps and nothing else."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Self
 
 import numpy as np
@@ -9,6 +9,7 @@ from mazegame.arrays import Floats, Ints, Mask
 from mazegame.kernel import compilable
 from mazegame.learners.options import Given, Option
 from mazegame.learners.q_table import QTable
+from mazegame.learners.snapshot import Glow
 from mazegame.world.actions import ACTIONS
 
 PLANNING_STEPS = Option(
@@ -21,6 +22,7 @@ PLANNING_STEPS = Option(
 DRAWS_A_REHEARSAL = 2  # the two halves of one number from the generator
 
 _USUAL_PLANNING_STEPS = 10
+_SHOWN = 32
 _RESULTS_OF_A_SLIP = 3  # straight on, or to either side
 
 
@@ -65,9 +67,9 @@ class Model:
         if slippery == self.allows_for_slips:
             return self
         model = Model.empty(table, slippery)
-        for field in fields(self) if slippery else ():
-            if isinstance(old := getattr(self, field.name), np.ndarray):
-                getattr(model, field.name)[: len(old)] = old
+        for each in fields(self) if slippery else ():
+            if isinstance(old := getattr(self, each.name), np.ndarray):
+                getattr(model, each.name)[: len(old)] = old
         return model
 
     @compilable
@@ -128,3 +130,18 @@ class Model:
         while self.next_into[link - 1] != slot + 1:
             link = self.next_into[link - 1]
         self.next_into[link - 1] = self.next_into[slot]
+
+
+@dataclass(frozen=True)
+class Rehearsed:
+    """Some states of the latest step's rehearsals. They are only for the screen."""
+
+    states: Ints = field(default_factory=lambda: np.full(_SHOWN, -1), metadata={"saved": False})
+
+    @compilable
+    def show(self, rehearsal: int, state: int) -> None:
+        self.states[rehearsal % _SHOWN] = state
+
+    def glow(self) -> Glow:
+        states = self.states[self.states >= 0]
+        return Glow(states, np.ones(len(states)))

@@ -1,11 +1,15 @@
-"""The defaults of the learners whose values allow for their own random moves."""
+"""What the learners share whose values allow for their own random moves."""
 
 from dataclasses import dataclass
 
-from mazegame.learners.learner import Task
+from mazegame.kernel import compilable
+from mazegame.learners.learner import ACTION_DRAW, OWN_DRAW, Draws, Task
 from mazegame.learners.options import Given
 from mazegame.learners.schedules import Schedule
+from mazegame.learners.step import Explanation, Step
 from mazegame.learners.tabular import TabularLearner
+
+_NOWHERE = -1
 
 
 @dataclass(frozen=True)
@@ -18,3 +22,40 @@ class OnPolicyLearner(TabularLearner):
         if self.epsilon > self.slippery_epsilon.minimum:
             return "SARSA learns the route that is safest while it explores: lower --epsilon"
         return super().likely_fault(task, given)
+
+
+@dataclass(slots=True)
+class NextMove:
+    state: int = _NOWHERE
+    action: int = 0
+
+
+@dataclass(frozen=True)
+class LooksAhead(OnPolicyLearner):
+    """It chooses its next action before it learns, and then takes that action."""
+
+    chosen: NextMove
+
+    @compilable
+    def act(self, state: int, draws: Draws) -> int:
+        if state == self.chosen.state:
+            return self.chosen.action
+        return self.table.epsilon_greedy(state, self.rates.epsilon, draws[ACTION_DRAW])
+
+    @compilable
+    def choose_next(self, state: int, draws: Draws) -> int:
+        action = self.table.epsilon_greedy(state, self.rates.epsilon, draws[OWN_DRAW])
+        self.chosen.state, self.chosen.action = state, action
+        return action
+
+    @compilable
+    def end_episode(self) -> None:
+        self.chosen.state = _NOWHERE
+
+    def as_chosen(self, step: Step, explanation: Explanation) -> Explanation:
+        """It may have been the best guess when it was chosen, before the last update."""
+        return explanation._replace(choice="not its best") if step.explored else explanation
+
+    @property
+    def own_draws(self) -> int:
+        return 1

@@ -9,7 +9,13 @@ from typing import Self
 from mazegame.arrays import Ints
 from mazegame.kernel import compilable
 from mazegame.learners.learner import Draws, Task, Update
-from mazegame.learners.model import DRAWS_A_REHEARSAL, PLANNING_STEPS, Model, planning_steps
+from mazegame.learners.model import (
+    DRAWS_A_REHEARSAL,
+    PLANNING_STEPS,
+    Model,
+    Rehearsed,
+    planning_steps,
+)
 from mazegame.learners.no_u_turns import NoUTurnBackup
 from mazegame.learners.options import Given
 from mazegame.learners.priority_queue import PriorityQueue
@@ -56,6 +62,7 @@ class PrioritizedSweeping(TabularLearner):
 
     backup: Backup
     queue: PriorityQueue
+    rehearsed: Rehearsed
     planning_steps: int
 
     @compilable
@@ -75,10 +82,12 @@ class PrioritizedSweeping(TabularLearner):
         update, change = backup.apply(table, state, action, alpha, gamma)
         queue.push(state, change)
 
-        for _ in range(self.planning_steps):
+        for rehearsal in range(self.planning_steps):
             if not queue.size[0]:
                 break
-            link = model.first_into[queue.pop()]
+            state = queue.pop()
+            self.rehearsed.show(rehearsal, state)
+            link = model.first_into[state]
             while link:  # over every move that has led there
                 state, action, link = model.follow(link)
                 _update, change = backup.apply(table, state, action, alpha, gamma)
@@ -89,14 +98,14 @@ class PrioritizedSweeping(TabularLearner):
         return self.backup.explain(step, self.tuning.gamma)
 
     def snapshot(self) -> Snapshot:
-        return self.backup.snapshot(self.table, self.visits, self.tuning.gamma)
+        snapshot = self.backup.snapshot(self.table, self.visits, self.tuning.gamma)
+        snapshot.glow = self.rehearsed.glow
+        return snapshot
 
     @classmethod
-    def new_memory(
-        cls, table: QTable, task: Task, given: Given
-    ) -> tuple[Backup, PriorityQueue, int]:
+    def new_memory(cls, table: QTable, task: Task, given: Given) -> tuple[object, ...]:
         backup = _backup_for(task, Model.empty(table, task.slippery))
-        return backup, PriorityQueue.empty(task.states), planning_steps(given)
+        return backup, PriorityQueue.empty(task.states), Rehearsed(), planning_steps(given)
 
     def adapted(self, task: Task, given: Given) -> Self:
         learner = replace(super().adapted(task, given), planning_steps=planning_steps(given))

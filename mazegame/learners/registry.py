@@ -4,12 +4,16 @@ from mazegame.errors import MazeError
 from mazegame.learners.double_q import DoubleQ
 from mazegame.learners.dqn import Dqn
 from mazegame.learners.dyna_q import DynaQ
+from mazegame.learners.dyna_q_plus import DynaQPlus
 from mazegame.learners.expected_sarsa import ExpectedSarsa
 from mazegame.learners.learner import Algorithm
+from mazegame.learners.monte_carlo import MonteCarlo
+from mazegame.learners.n_step_sarsa import NStepSarsa
 from mazegame.learners.own.source import OwnClass
 from mazegame.learners.prioritized_sweeping import PrioritizedSweeping
 from mazegame.learners.q_learning import QLearning
 from mazegame.learners.sarsa import Sarsa
+from mazegame.learners.sarsa_lambda import SarsaLambda
 
 _BUILT_IN: tuple[Algorithm, ...] = (
     QLearning,
@@ -18,6 +22,10 @@ _BUILT_IN: tuple[Algorithm, ...] = (
     DoubleQ,
     DynaQ,
     PrioritizedSweeping,
+    DynaQPlus,
+    MonteCarlo,
+    NStepSarsa,
+    SarsaLambda,
     Dqn,
 )
 

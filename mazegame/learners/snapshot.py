@@ -1,11 +1,25 @@
 """What an agent knows now. Views, reports, rivals and the judge read this, and never a learner."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 import numpy as np
 
 from mazegame.arrays import Floats, Ints, Mask, row_maxima
 
 States = int | slice | Ints
 ALL = slice(None)
+
+
+class Glow(NamedTuple):
+    """The states that it has in mind, such as those with a trace, and how strongly, up to 1."""
+
+    states: Ints
+    strengths: Floats
+
+    @classmethod
+    def none(cls) -> "Glow":
+        return cls(np.zeros(0, int), np.zeros(0))
 
 
 class Snapshot:
@@ -25,6 +39,7 @@ class Snapshot:
         self.preferences = table.view()  # by state and action: the highest is the choice
         self.preferences.flags.writeable = False
         self.has_q, self.guesses = has_q, guesses
+        self.glow: Callable[[], Glow] = Glow.none
         self._visits = visits
 
     def policy(self, states: States = ALL) -> Ints:

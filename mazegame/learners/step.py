@@ -1,6 +1,6 @@
 """One learning step with its real numbers, and the words for its sums."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from mazegame.text import number
@@ -37,6 +37,22 @@ def explained(step: Step, target: str) -> Explanation:
     sums = f"{before} + {number(step.alpha, 3)} × ({number(step.target)} {minus})"
     update = f"Q after = Q before + rate × (target - Q before) = {sums} = {number(step.after)}"
     return Explanation(choice_of(step), f"target = {target} = {number(step.target)}", update)
+
+
+@dataclass(slots=True)
+class Revision:
+    """The latest update of a learner that updates some earlier move."""
+
+    alpha: float = 0.0
+    before: float = 0.0
+    target: float = 0.0
+
+    def explained(self, step: Step, target: str) -> Explanation:
+        after = (1 - self.alpha) * self.before + self.alpha * self.target
+        earlier = replace(
+            step, alpha=self.alpha, before=self.before, target=self.target, after=after
+        )
+        return explained(earlier, target)
 
 
 def bootstrapped(step: Step, gamma: float, looks_ahead_to: str) -> Explanation:

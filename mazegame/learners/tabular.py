@@ -19,7 +19,7 @@ from mazegame.learners.schedules import (
     alpha_schedule,
     epsilon_schedule,
 )
-from mazegame.learners.snapshot import Snapshot
+from mazegame.learners.snapshot import Glow, Snapshot
 from mazegame.world.numbers import MAX_REWARD
 
 INITIAL_Q = Option(
@@ -98,7 +98,12 @@ class TabularLearner(Learner):
         return self.rates.epsilon
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.table.q, self.visits)
+        snapshot = Snapshot(self.table.q, self.visits)
+        snapshot.glow = self.glow
+        return snapshot
+
+    def glow(self) -> Glow:
+        return Glow.none()
 
     def adapted(self, task: Task, given: Given) -> Self:
         """A rate starts again only if its schedule now starts otherwise."""
@@ -161,7 +166,7 @@ class TabularLearner(Learner):
     def _learnt(self, owner: object, prefix: str = "") -> Iterator[tuple[str, object, str]]:
         """Every array and number that learning writes: its path, its owner and its name."""
         assert is_dataclass(owner)
-        for field in fields(owner):
+        for field in (each for each in fields(owner) if each.metadata.get("saved", True)):
             value, path = getattr(owner, field.name), prefix + field.name
             if is_dataclass(value):
                 yield from self._learnt(value, f"{path}.")

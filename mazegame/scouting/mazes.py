@@ -51,6 +51,7 @@ def maze_of(level: Level) -> Maze:
     """Raises `MazeError` for a level with more than floor and walls."""
     strange = [tile.name.lower() for tile in Tile if tile not in _KNOWN and level.has(tile)]
     strange += ["slips"] if level.number("slip") else []
+    strange += ["wind"] if level.wind else []
     if strange:
         raise MazeError(
             f"a scout knows only floor and walls, and has never met: {', '.join(strange)}"

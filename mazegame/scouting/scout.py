@@ -13,6 +13,7 @@ from mazegame.learners.network import Adam, Network, Tensor
 from mazegame.scouting.fog import SENSES, Fog, Maze
 from mazegame.scouting.mazes import maze_of, training_maze, unseen_level
 from mazegame.scouting.runs import Run, epsilon_greedy, try_out, values_in
+from mazegame.text import count
 from mazegame.world.actions import ACTIONS
 
 RATS, STRETCH = 128, 16
@@ -82,6 +83,13 @@ class Scout:
         if self.steps >= (_EXAM_GROWTH * self.exams[-1].steps if self.exams else _FIRST_EXAM):
             self.exams.append(self.examine())
         self.seconds += time.perf_counter() - began
+
+    def __str__(self) -> str:
+        return f"A scout, on {count(self.mazes, 'maze')}: seed {self.seed}"
+
+    def exams_so_far(self) -> list[Exam]:
+        is_current = self.exams and self.exams[-1].steps == self.steps
+        return self.exams if is_current else [*self.exams, self.examine()]
 
     def examine(self) -> Exam:
         """It changes nothing."""

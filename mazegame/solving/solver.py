@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from mazegame.arrays import Floats, Ints, Mask, row_maxima
 from mazegame.errors import MazeError
 from mazegame.solving.chain import Chain
 from mazegame.solving.routes import LOOP, Route, Routes, best_routes, follow
+from mazegame.world.actions import ACTIONS
 from mazegame.world.level import MAX_SLIPPERY_STATES, Cell, Level
 from mazegame.world.numbers import MAX_REWARD
 from mazegame.world.rules import Rules
@@ -17,8 +19,10 @@ from mazegame.world.tiles import TRAP, Effect, Tile
 # Policy iteration searches just below gamma 1, where even a policy that never ends has finite
 # values to improve on. The policy that it finds is then valued at the true gamma.
 SEARCH_GAMMA = 1 - 1e-9
+NEVER_OUT = -1e15  # in place of minus infinity, which a chance of 0 would turn into NaN
 _LOOKAHEAD_SWEEPS = 30
 _TRAP_MARGIN = 10
+_HELD = -1e7  # below this, the search is valuing a walk that never ends
 _ROUNDING = 1e-12
 
 
@@ -29,6 +33,7 @@ class Solution:
     policy: Ints  # an optimal action, by state
     route: Route  # the best route with slip set to 0
     moves_left: Ints  # by state, with slip set to 0
+    live: Ints  # the states in which moves are made. No move leads from one to any other kind
     stays: bool  # never leaving is as good as anything
 
     @property
@@ -48,19 +53,37 @@ class Solution:
         return [self.rules.space.cell(state) for state in self.route.states.tolist()]
 
     @cached_property
-    def live(self) -> Ints:
-        """The states from which an episode can end. No move leads from one to any other kind."""
-        return np.flatnonzero(self.moves_left)
+    def q(self) -> Floats:
+        """The exact Q-values, by state and action; NaN where no move is made."""
+        q = np.full((self.rules.states, ACTIONS), np.nan)
+        q[self.live] = self.rules.action_values(self.values, self.live)
+        return q
+
+    def evaluate(self, policy: ArrayLike | str) -> Floats:
+        """The exact value of each state under a policy: "random", or by state an action or a
+        row of four chances."""
+        values = np.full(self.rules.states, np.nan)
+        chain = Chain(self.rules, self.live, _checked_policy(policy, self.rules.states, self.live))
+        values[self.live] = chain.values(self.rules.gamma)
+        return values
+
+    def __repr__(self) -> str:
+        return f"<Solution of {self.level.title!r}: par {self.par}, value {self.optimal_value:.6g}>"
+
+    def _repr_png_(self) -> bytes:
+        from mazegame.pictures import level_picture, png
+
+        return png(level_picture(self.level, self.path))
 
     @cached_property
     def reachable(self) -> Ints:
         """The live states that some walk from the start can get to."""
-        return np.flatnonzero(self.rules.reached & (self.moves_left > 0))
+        return np.flatnonzero(self.rules.reached & self.rules.standable)
 
     @cached_property
     def can_escape(self) -> Mask:
-        """By state. Only a cat can make a move that is safe now fatal later."""
-        if not self.rules.space.opening.cats:
+        """By state. Only a cat or the wind can make a move that is safe now fatal later."""
+        if not (self.rules.space.opening.cats or self.level.wind):
             return self.moves_left > 0
         return best_routes(self.rules, allow_death=False).moves > 0
 
@@ -131,15 +154,32 @@ def _why_no_way_out(level: Level) -> str:
     return "there is no route from the start to an exit: open a way"
 
 
+def _checked_policy(policy: ArrayLike | str, states: int, live: Ints) -> Ints | Floats:
+    table = (
+        np.full((states, ACTIONS), 1 / ACTIONS) if str(policy) == "random" else np.asarray(policy)
+    )
+    if table.shape == (states,) and np.isin(table[live], range(ACTIONS)).all():
+        return table[live].astype(int)
+    if table.shape == (states, ACTIONS) and table.dtype.kind in "biuf":
+        chances: Floats = table[live].astype(float)
+        if (chances >= 0).all() and np.allclose(chances.sum(axis=1), 1):
+            return chances
+    raise MazeError(
+        f'a policy is "random", or for each of the {states:,} states an action from 0 to 3 or a'
+        " row of four chances that add up to 1"
+    )
+
+
 def aimed_route(solution: Solution) -> Route:
     """Where the best play goes if no move happens to slip. That need not be par's route."""
     return follow(solution.rules, solution.policy, solution.rules.start)
 
 
 def _optimise(rules: Rules, routes: Routes) -> Solution:
-    live = np.flatnonzero(routes.moves)
+    # The wind can blow a rat where it can never leave.
+    live = np.flatnonzero(rules.standable if rules.level.wind else routes.moves)
     values, policy = routes.values, routes.policy
-    if np.nanmin(values) < _value_of_staying(rules):
+    if np.nanmin(values) < _value_of_staying(rules) or not routes.moves[live].all():
         # Only then can a detour or a loop beat the search's routes.
         values, policy = _iterate_policy(replace(rules, slip=0 * rules.slip), live, policy)
     route = follow(rules, policy, rules.start)
@@ -147,8 +187,13 @@ def _optimise(rules: Rules, routes: Routes) -> Solution:
     if rules.slippery and (leaves or rules.gamma < 1):
         values, policy = _iterate_policy(rules, live, policy)
         leaves &= Chain(rules, live, policy[live]).can_end()[np.searchsorted(live, rules.start)]
+    if values[rules.start] == -np.inf:
+        raise MazeError(
+            "a slip can leave the rat where the wind holds it for ever: set a gamma below 1"
+        )
+    values = np.maximum(values, NEVER_OUT)
     stays = not leaves or (rules.best_lasting_reward == 0 and rules.best_exit_reward <= 0)
-    return Solution(rules, values, policy, route, routes.moves, stays)
+    return Solution(rules, values, policy, route, routes.moves, live, stays)
 
 
 def _value_of_staying(rules: Rules) -> float:
@@ -177,7 +222,9 @@ def _iterate_policy(rules: Rules, live: Ints, policy: Ints) -> tuple[Floats, Int
         worth = backup(values)
         better = improved(worth, actions)
         gain = np.abs(values[live] - before).max()
-        if (better == actions).all() or gain <= _ROUNDING * np.abs(before).max():
+        if (better == actions).all() or gain <= _ROUNDING * np.abs(before[before > _HELD]).max(
+            initial=0
+        ):
             break
         # A sweep costs far less than a solve, and carries each improvement one cell further.
         ahead = values.copy()

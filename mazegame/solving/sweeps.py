@@ -9,6 +9,7 @@ import numpy as np
 from mazegame.arrays import Floats, Ints, row_maxima
 from mazegame.solving.solver import Solution, improved
 from mazegame.text import count
+from mazegame.world.rules import Rules
 
 _SETTLED = 1e-9
 
@@ -27,6 +28,28 @@ def value_iteration(solution: Solution) -> Iterator[Sweep]:
         worth = rules.action_values(values, live)
         values, change = _updated(values, live, row_maxima(worth))
         yield Sweep(values, _by_state(solution, worth.argmax(axis=1)), change, "Taking the best")
+
+
+def policy_evaluation(solution: Solution) -> Iterator[Sweep]:
+    rules, live = solution.rules, solution.live
+    values, change = np.zeros(rules.states), np.inf
+    while change > _SETTLED:
+        values, change = _updated(values, live, rules.action_values(values, live).mean(axis=1))
+        yield Sweep(values, None, change, "Evaluating random moves")
+
+
+def after_sweeps(rules: Rules, sweeps: int, *, at_random: bool) -> Floats:
+    """The value of every state after so many, from 0."""
+    states, values = np.flatnonzero(rules.standable), np.zeros(rules.states)
+    backup = rules.backup(states, rules.gamma)
+    for _ in range(sweeps):
+        worth = backup(values)
+        values, change = _updated(
+            values, states, worth.mean(axis=1) if at_random else row_maxima(worth)
+        )
+        if not change:
+            break
+    return values
 
 
 def policy_iteration(solution: Solution) -> Iterator[Sweep]:
@@ -57,6 +80,7 @@ def policy_iteration(solution: Solution) -> Iterator[Sweep]:
 PLANNERS: dict[str, Callable[[Solution], Iterator[Sweep]]] = {
     "Value iteration": value_iteration,
     "Policy iteration": policy_iteration,
+    "Policy evaluation": policy_evaluation,
 }
 
 

@@ -18,9 +18,12 @@ from mazegame.storage import catalog, format_1, places
 from mazegame.storage.about import About
 from mazegame.storage.archive import Archive, opened, require
 from mazegame.storage.files import Claim, claim_unused, replacing
+from mazegame.storage.formats.reader import read_text
+from mazegame.storage.formats.writer import level_text
 from mazegame.text import printable
 from mazegame.training.agent import Agent
 from mazegame.training.checks import Checks
+from mazegame.training.film import MOST_FRAMES, Film
 from mazegame.training.goal import Goal
 from mazegame.training.history import BUCKETS, RECENT, History
 from mazegame.training.loop import Episode
@@ -59,7 +62,12 @@ def save_agent(agent: Agent, path: Path, *, sole_writer: bool = False) -> None:
     same_as_q = [name for name, array in learnt.arrays.items() if _is_same(array, q)]
     level = agent.level
     about: About = {
-        "level": {"title": level.title, "about": level.about, "numbers": dict(level.numbers)},
+        "level": {
+            "title": level.title,
+            "about": level.about,
+            "numbers": dict(level.numbers),
+            "wind": level.wind,
+        },
         "learner": agent.settings.learner.name,
         "settings": dict(agent.settings.given),
         "seed": agent.seed,
@@ -71,6 +79,7 @@ def save_agent(agent: Agent, path: Path, *, sole_writer: bool = False) -> None:
         "goal": asdict(agent.goal),
         "history": {k: v for k, v in history.items() if not isinstance(v, np.ndarray)},
         "lesson": [[state, *shown] for state, shown in agent.lesson.items()],
+        "switches": [(step, level_text(level)) for step, level in agent.switches],
         "learnt": dict(learnt.figures),
         "same_as_q": same_as_q,
     }
@@ -81,6 +90,8 @@ def save_agent(agent: Agent, path: Path, *, sole_writer: bool = False) -> None:
         **({} if level.own_rewards is None else {"own_rewards": level.own_rewards}),
         "q": q,
         **_meaning_of_rows(agent.rules.space),
+        "film.times": np.array(agent.film.times, np.int64),
+        "film.frames": np.array(agent.film.frames, np.float32),
         "visits": trainer.visits,
         "trail": trainer.trail,
         **{_HISTORY + k: v for k, v in history.items() if isinstance(v, np.ndarray)},
@@ -148,6 +159,13 @@ def _restore(archive: Archive, about: About, wanted: Level | Solution | None) ->
     agent.seconds, agent.goal = float(about["seconds"]), Goal(**about["goal"])
     agent.checks = _checked(Checks, about["checks"])
     agent.lesson = {int(state): (int(left), int(action)) for state, left, action in about["lesson"]}
+    agent.switches = [(int(step), read_text(text)) for step, text in about.get("switches", [])]
+    if "film.times" in archive.entries:
+        times, frames = archive.array("film.times"), archive.array("film.frames").astype(np.float32)
+        agent.film = Film(
+            [[int(step), int(episode)] for step, episode in times.tolist()], list(frames)
+        )
+        require(len(times) == len(frames) <= MOST_FRAMES)
     require(agent.steps < agent.checks.next_step and agent.seconds >= 0)
     require(all(0 <= action < ACTIONS for _, action in agent.lesson.values()))
     return agent
@@ -188,6 +206,9 @@ def _history(archive: Archive, figures: Mapping[str, object], trainer: Trainer) 
     for name, blank in vars(History()).items():
         if isinstance(blank, np.ndarray):
             setattr(history, name, archive.array(_HISTORY + name, most_bytes))
+    if f"{_HISTORY}every" in archive.entries:
+        history.every = archive.array(f"{_HISTORY}every").astype(float).reshape(-1, 2)
+        require(len(history.every) >= history.episodes)
     require(history.reward_sums.shape == history.move_sums.shape == (BUCKETS,))
     require(0 <= history.episodes <= BUCKETS * history.width < MAX_COUNT)
     extremes = (history.best, history.worst) if history.episodes else ()

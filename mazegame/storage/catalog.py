@@ -67,12 +67,15 @@ def load_level(name: str | os.PathLike[str]) -> Level:
 
 
 def load_solved(
-    name: str | os.PathLike[str], change: Callable[[Level], Level] = lambda level: level
+    name: str | os.PathLike[str],
+    change: Callable[[Level], Level] = lambda level: level,
+    *,
+    may_stay: bool = False,
 ) -> Solution:
     path = find(name)
     level = change(read_file(path).level)
     with blaming(path):
-        return solve(level)
+        return solve(level, may_stay=may_stay)
 
 
 def is_built_in(path: Path) -> bool:

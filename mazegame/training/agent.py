@@ -1,16 +1,19 @@
 """An agent: a trainer on a level, judged against that level's exact answer."""
 
 import copy
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 from mazegame.arrays import Floats
-from mazegame.errors import MAX_COUNT, MazeError
+from mazegame.errors import MAX_COUNT, MazeError, require_count
 from mazegame.learners.registry import is_built_in
 from mazegame.learners.snapshot import Snapshot
 from mazegame.learners.step import Step
 from mazegame.solving.judge import Greedy, is_solved, judge
 from mazegame.solving.solver import Solution, solve
 from mazegame.training.checks import Checks, check_interval
+from mazegame.training.film import Film
 from mazegame.training.goal import Goal
 from mazegame.training.history import History
 from mazegame.training.settings import Settings
@@ -45,6 +48,8 @@ class Agent:
         self.checks = Checks(check_interval(self.solution, 0))
         self.lesson: dict[int, tuple[int, int]] = {}  # as shown, by state: moves left, and action
         self.goal = Goal()  # of its latest run, so that a resumed one can finish it
+        self.switches: list[tuple[int, Level]] = []  # still to come, by step
+        self.film = Film()
         self.seconds = 0.0  # of training, kept by whoever holds the clock
 
     @property
@@ -117,7 +122,7 @@ class Agent:
 
     def has_met(self, goal: Goal) -> bool:
         if goal.is_solving:
-            return self.checks.passed and self.solved
+            return self.checks.passed and not self.switches and self.solved
         return any(done >= wanted for done, wanted in goal.counts(self.episodes, self.steps))
 
     def advance(self, steps: int = MAX_COUNT, until_episode: int = MAX_COUNT) -> int:
@@ -125,7 +130,9 @@ class Agent:
         self.require_learner()
         if self.episodes < self._plain_episodes:
             until_episode = min(until_episode, self._plain_episodes)
-        steps = min(steps, self.checks.next_step - self.steps)
+        self._switch_if_due()
+        stops = [self.checks.next_step, *(step for step, _ in self.switches)]
+        steps = min(steps, min(stops) - self.steps)
         taken = self.trainer.advance(steps, until_episode, self._needs_exploring_starts)
         self.check_if_due()
         return taken
@@ -138,6 +145,7 @@ class Agent:
     def step(self) -> Step:
         """One learning step, with its workings."""
         self.require_learner()
+        self._switch_if_due()
         step = self.trainer.step(self._needs_exploring_starts)
         self.check_if_due()
         return step
@@ -146,11 +154,46 @@ class Agent:
         """For whoever has used the trainer directly."""
         if self.steps >= self.checks.next_step:
             self.checks.note(self.solved, self.solution, self.steps, self.episodes)
+            self.film.note(self.snapshot, self.rules, self.steps, self.episodes)
+
+    def plan_switches(self, switches: Iterable[tuple[int, Level]]) -> None:
+        """At each of these steps, the world will become that level."""
+        planned = sorted(switches, key=lambda switch: switch[0])
+        for step, level in planned:
+            require_count("the step of a switch", step, self.steps)
+            if level.grid.shape != self.level.grid.shape:
+                sizes = ("{}x{}".format(*each.grid.shape) for each in (level, self.level))
+                raise MazeError(
+                    "a switch needs a level of the same size: {} is not {}".format(*sizes)
+                )
+            solve(self.settings.apply_to(level))
+        self.switches = planned
+
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        from mazegame.api import save
+
+        save(self, path, force)
+
+    def plot(self, path: str | os.PathLike[str] | None = None, *, force: bool = False) -> object:
+        """A Matplotlib figure. A path may end in .png, .svg or .pdf; or .gif, for a film."""
+        from mazegame.figures.files import plot_agent
+
+        return plot_agent(self, None if path is None else Path(path), force)
+
+    def __repr__(self) -> str:
+        trained = f"{self.episodes:,} episodes, {'solved' if self.solved else 'not solved'}"
+        return f"<Agent {self.settings.learner.name} on {self.level.title!r}: {trained}>"
+
+    def _repr_png_(self) -> bytes:
+        from mazegame.figures.film import portrait
+
+        return portrait(self)
 
     def copy(self) -> "Agent":
         twin = copy.copy(self)
         twin.trainer, twin.checks = self.trainer.copy(), copy.copy(self.checks)
-        twin.lesson = dict(self.lesson)
+        twin.lesson, twin.switches = dict(self.lesson), list(self.switches)
+        twin.film = Film(list(self.film.times), list(self.film.frames))
         return twin
 
     def change(
@@ -168,8 +211,12 @@ class Agent:
             self.level, self.lesson = level, {}
         if solution is not self.solution:
             self.solution, self.checks = solution, Checks(self.steps + 1)
-            if not solution.moves_left[self.trainer.episode.state]:  # walled in
+            if self.trainer.episode.state not in solution.live:  # walled in
                 self.trainer.start_again()
+
+    def _switch_if_due(self) -> None:
+        while self.switches and self.switches[0][0] <= self.steps:
+            self.change(self.switches.pop(0)[1])
 
     @property
     def _plain_episodes(self) -> int:

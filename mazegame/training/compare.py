@@ -1,7 +1,6 @@
 """Several settings side by side, over the same seeds, on all cores."""
 
 import itertools
-import math
 import multiprocessing
 import os
 import signal
@@ -11,61 +10,21 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
 from ctypes import c_byte
 from dataclasses import dataclass
-from typing import NamedTuple
 
-import numpy as np
-
-from mazegame.arrays import Floats, Ints
 from mazegame.errors import MazeError
 from mazegame.learners.learner import Algorithm
 from mazegame.learners.options import flag_of
 from mazegame.solving.solver import Solution, solve
+from mazegame.text import did_you_mean
 from mazegame.training.agent import Agent
 from mazegame.training.goal import Goal
+from mazegame.training.results import CURVE_POINTS, Metric, Result, Trial
 from mazegame.training.run import TrainingRun
-from mazegame.training.settings import Settings, takes
+from mazegame.training.settings import ALL_OPTIONS, Settings, takes
+from mazegame.world.level import Level
 
 LEAST_EPISODES = 500  # with no budget given: this many, and then on until solved
-_CURVE_POINTS = 100
 _MOST_WORKERS_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more
-
-
-class Estimate(NamedTuple):
-    """Over the runs that have a figure at all."""
-
-    mean: float | None
-    standard_error: float | None
-    runs: int
-
-
-class Trial(NamedTuple):
-    solved: bool
-    steps_to_solved: int | None
-    late_reward: float | None
-    episodes_to_within: int | None
-    episodes: Ints
-    rewards: Floats
-
-
-@dataclass(frozen=True)
-class Result:
-    label: str
-    settings: Settings
-    trials: list[Trial]
-
-    def estimate(self, figure: str) -> Estimate:
-        values = [v for trial in self.trials if (v := getattr(trial, figure)) is not None]
-        error = np.std(values, ddof=1) / math.sqrt(len(values)) if len(values) > 1 else None
-        mean = float(np.mean(values)) if values else None
-        return Estimate(mean, None if error is None else float(error), len(values))
-
-    def curve(self) -> tuple[Ints, Floats]:
-        """The mean reward by episode, as far as every run got."""
-        episodes = min((trial.episodes for trial in self.trials), key=lambda e: e.max(initial=0))
-        if not len(episodes):
-            return episodes, np.zeros(0)
-        curves = [np.interp(episodes, trial.episodes, trial.rewards) for trial in self.trials]
-        return episodes, np.mean(curves, axis=0)
 
 
 def combinations(
@@ -74,7 +33,8 @@ def combinations(
     """Every learner with every mix of the values that it takes, by label."""
     for name in options:
         if not any(takes(learner, name) for learner in learners):
-            raise MazeError(f"none of these learners takes {flag_of(name)}: leave that out")
+            hint = "" if name in ALL_OPTIONS else did_you_mean(name, ALL_OPTIONS)
+            raise MazeError(f"none of these learners takes {flag_of(name)}{hint}: leave that out")
     found = {}
     for learner in learners:
         used = {name: values for name, values in options.items() if takes(learner, name)}
@@ -85,14 +45,6 @@ def combinations(
     return found
 
 
-def reward_span(results: list[Result]) -> tuple[float, float]:
-    """A range for drawing the curves, in which the first blind episodes do not flatten the rest."""
-    curves = [rewards for _, rewards in map(Result.curve, results) if len(rewards)] or [np.zeros(1)]
-    low = min(np.quantile(rewards, 0.05) for rewards in curves)
-    high = max(rewards.max() for rewards in curves)
-    return float(low if low < high else low - 1), float(high)
-
-
 @dataclass
 class Comparison:
     solution: Solution
@@ -101,8 +53,18 @@ class Comparison:
     goal: Goal
     within: int
     minutes: float | None = None  # for each run
+    switches: Sequence[tuple[int, Level]] = ()
+    keeps_every_episode: bool = False
     finished: int = 0
     stop_requested: bool = False
+
+    @property
+    def telling_metric(self) -> Metric:
+        """Where steps are free and sure, every episode earns the same."""
+        if self.switches:
+            return Metric.CUMULATIVE
+        is_flat = self.solution.level.number("step") == 0 and not self.solution.rules.slippery
+        return Metric.MOVES if is_flat else Metric.REWARD
 
     def run(
         self, jobs: int | None = None, watch: Callable[[], None] = lambda: None
@@ -112,6 +74,8 @@ class Comparison:
         levels = {label: s.apply_to(self.solution.level) for label, s in self.contenders.items()}
         solved |= {level: solve(level) for level in set(levels.values()) - solved.keys()}
         worker = _Worker(self, {label: solved[level] for label, level in levels.items()})
+        for label, settings in self.contenders.items() if self.switches else ():
+            Agent(worker.solutions[label], settings, 0).plan_switches(self.switches)  # or refuse
         tasks = list(itertools.product(self.contenders, self.seeds))
         trials: dict[str, list[Trial]] = {label: [] for label in self.contenders}
         jobs = worker_count(jobs, len(tasks))
@@ -143,19 +107,25 @@ class _Worker:
     def __call__(self, task: tuple[str, int]) -> Trial:
         plan, (label, seed) = self.comparison, task
         agent = Agent(self.solutions[label], plan.contenders[label], seed)
+        agent.plan_switches(plan.switches)
+        if plan.keeps_every_episode:
+            agent.history.keep_every_episode()
         goal = Goal(LEAST_EPISODES) if plan.goal.is_solving else plan.goal
         TrainingRun(agent, goal, plan.minutes).finish()
-        if plan.goal.is_solving and agent.checks.solved_at_step is None:
+        if plan.goal.is_solving and (agent.checks.solved_at_step is None or agent.switches):
             left = None if plan.minutes is None else plan.minutes - agent.seconds / 60
             TrainingRun(agent, plan.goal, left).finish()
         history, solved = agent.history, agent.solved
         first_solved = agent.checks.solved_at_step or (agent.steps if solved else None)
         return Trial(
+            seed,
+            agent.steps,
             solved,
             first_solved,
             history.last_100,
             history.first_within(plan.within),
-            *history.curve(_CURVE_POINTS)[:2],
+            *history.curve(CURVE_POINTS),
+            None if history.every is None else history.every[: history.episodes],
         )
 
 

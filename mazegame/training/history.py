@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from mazegame.arrays import Floats, Ints
+from mazegame.errors import MAX_COUNT, MazeError
 
 BUCKETS = 4096
 RECENT = 100
@@ -26,6 +27,13 @@ class History:
     move_sums: Ints = field(default_factory=lambda: np.zeros(BUCKETS, np.int64))
     recent_rewards: Floats = field(default_factory=lambda: np.zeros(0))
     recent_moves: Ints = field(default_factory=lambda: np.zeros(0, np.int64))
+    every: Floats | None = None  # if each episode is kept: rows of reward and moves, and room
+
+    def keep_every_episode(self) -> None:
+        if self.every is None:
+            if self.width > 1:
+                raise MazeError("this agent's episodes are summed up already: train a new one")
+            self.every = np.transpose([self.reward_sums, self.move_sums])
 
     @property
     def room(self) -> int:
@@ -46,6 +54,10 @@ class History:
         self.worst = float(rewards.min(initial=np.inf if self.worst is None else self.worst))
         self.recent_rewards = np.concatenate([self.recent_rewards, rewards[-RECENT:]])[-RECENT:]
         self.recent_moves = np.concatenate([self.recent_moves, moves[-RECENT:]])[-RECENT:]
+        if self.every is not None:
+            if (end := self.episodes + len(rewards)) > len(self.every):
+                self.every = np.pad(self.every, ((0, end), (0, 0)))
+            self.every[self.episodes : end] = np.transpose([rewards, moves])
         self.episodes += len(rewards)
 
     def note_way_out(self, moves: int, path: Ints) -> None:
@@ -66,12 +78,17 @@ class History:
         """The first episode that reached an exit in at most this many moves."""
         return next((episode for episode, taken in self.records if taken <= moves), None)
 
-    def curve(self, points: int = BUCKETS, *, growing: bool = False) -> tuple[Ints, Floats, Floats]:
+    def curve(
+        self, points: int = MAX_COUNT, *, growing: bool = False
+    ) -> tuple[Ints, Floats, Floats]:
         """For up to `points` stretches: the last episode, the mean reward and the mean moves.
 
         With `growing`, early stretches are short, so that a long run's climb still shows.
         """
-        used = min(-(-self.episodes // self.width), BUCKETS)
+        width, reward_sums, move_sums = self.width, self.reward_sums, self.move_sums
+        if self.every is not None and points > BUCKETS:
+            width, (reward_sums, move_sums) = 1, self.every.T
+        used = -(-self.episodes // width)
         if not used:
             return np.zeros(0, int), np.zeros(0), np.zeros(0)
         points = min(points, used)
@@ -79,7 +96,7 @@ class History:
         if growing:
             beyond_one_each = np.geomspace(1, used - points + 1, points + 1).round().astype(int) - 1
             edges = np.arange(points + 1) + beyond_one_each
-        ends = np.minimum(edges * self.width, self.episodes)
+        ends = np.minimum(edges * width, self.episodes)
         sizes = np.maximum(np.diff(ends), 1)
-        rewards = np.add.reduceat(self.reward_sums[:used], edges[:-1]) / sizes
-        return ends[1:], rewards, np.add.reduceat(self.move_sums[:used], edges[:-1]) / sizes
+        rewards = np.add.reduceat(reward_sums[:used], edges[:-1]) / sizes
+        return ends[1:], rewards, np.add.reduceat(move_sums[:used], edges[:-1]) / sizes

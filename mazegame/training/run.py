@@ -51,7 +51,7 @@ class TrainingRun:
         last_step = MAX_COUNT if goal.steps is None else goal.steps
         last_episode = MAX_COUNT if goal.episodes is None else goal.episodes
         if goal.is_solving and self.minutes is None:
-            last_step = agent.steps + patience(agent)
+            last_step = max([agent.steps, *(step for step, _ in agent.switches)]) + patience(agent)
         agent.trainer.slicer.expect(self._least_steps())
         while not agent.has_met(goal):
             if self.stop_requested:

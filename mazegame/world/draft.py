@@ -27,7 +27,8 @@ def resized(level: Level, rows: int, cols: int) -> Level:
     rewards = level.own_rewards
     if rewards is not None:
         rewards = np.pad(rewards[:rows, :cols], growth, constant_values=np.nan)
-    return replace(level, grid=np.pad(level.grid[:rows, :cols], growth), own_rewards=rewards)
+    grid, wind = np.pad(level.grid[:rows, :cols], growth), (*level.wind, *[0] * cols)[:cols]
+    return replace(level, grid=grid, own_rewards=rewards, wind=wind)
 
 
 def _bytes_in(level: Level) -> int:

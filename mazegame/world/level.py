@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazegame.arrays import Floats, Mask
-from mazegame.errors import EndsError, MazeError, require_between
-from mazegame.text import did_you_mean, printable
+from mazegame.errors import EndsError, MazeError, require_between, require_count
+from mazegame.text import count, did_you_mean, printable
 from mazegame.world.legend import SPARE_MARKS, Legend, Meaning, parse_legend
 from mazegame.world.numbers import MAX_REWARD
 from mazegame.world.tiles import CHANCES, MARKS, REWARDS, TILE_OF_MARK, TILES, USUAL_MARK, Tile
@@ -71,6 +71,7 @@ class Level:
     about: str = ""
     numbers: Mapping[str, float] = field(default_factory=dict)  # only those that were given
     own_rewards: Floats | None = field(default=None, repr=False)  # by cell; NaN where none
+    wind: tuple[int, ...] = ()  # by column: how many rows it lifts a rat that leaves it
 
     def __post_init__(self) -> None:
         check_size(*self.grid.shape)
@@ -84,13 +85,25 @@ class Level:
         object.__setattr__(self, "own_rewards", _checked_rewards(self.own_rewards, grid))
         if len(self.rewarded) > len(SPARE_MARKS):
             raise MazeError(f"at most {len(SPARE_MARKS)} marks can have rewards of their own")
+        if self.wind and len(self.wind) != self.cols:
+            given = count(len(self.wind), "number")
+            raise MazeError(f"wind has {given}, but needs one for each of the {self.cols} columns")
+        for lift in self.wind:
+            require_count("wind", lift, 0, MAX_SIDE)
+        object.__setattr__(self, "wind", tuple(map(int, self.wind)) if any(self.wind) else ())
         object.__setattr__(self, "title", printable(self.title).strip())
         object.__setattr__(self, "about", printable(self.about).strip())
         object.__setattr__(self, "numbers", {k: float(v) for k, v in self.numbers.items()})
 
     @classmethod
     def from_array(
-        cls, cells: ArrayLike, title: str = "", about: str = "", legend: str = "", **numbers: float
+        cls,
+        cells: ArrayLike,
+        title: str = "",
+        about: str = "",
+        legend: str = "",
+        wind: Sequence[int] = (),
+        **numbers: float,
     ) -> Self:
         """A level from 0 (floor), 1 (wall) and 2 (exit), or from the marks of a level file."""
         try:
@@ -111,7 +124,7 @@ class Level:
         places = kind_of_cell.reshape(array.shape)
         tiles = np.array([known[mark].tile for mark in marks], np.uint8)[places]
         rewards = np.array([known[mark].reward for mark in marks], float)
-        return cls(tiles, title, about, numbers, rewards[places] if legend else None)
+        return cls(tiles, title, about, numbers, rewards[places] if legend else None, tuple(wind))
 
     @property
     def rows(self) -> int:
@@ -223,7 +236,16 @@ class Level:
         identity = f"{self.rows}x{self.cols}{changed}".encode() + self.grid.tobytes()
         if self.own_rewards is not None:
             identity += np.nan_to_num(self.own_rewards, nan=np.inf).astype("<f8").tobytes()
+        identity += str(self.wind or "").encode()
         return hashlib.sha256(identity).hexdigest()[:16]
+
+    def __repr__(self) -> str:
+        return f"<Level {self.title!r}, {self.rows}x{self.cols}>"
+
+    def _repr_png_(self) -> bytes:
+        from mazegame.pictures import level_picture, png
+
+        return png(level_picture(self))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Level) and self._key() == other._key()

@@ -26,3 +26,14 @@ def format_number(value: float) -> str:
     """The shortest form that reads back exactly."""
     decimal, fraction = repr(value + 0.0).removesuffix(".0"), Fraction(value).limit_denominator(99)
     return str(fraction) if len(decimal) > 12 and float(fraction) == value else decimal
+
+
+def parse_wind(text: str) -> tuple[int, ...]:
+    words = re.findall(r'[^\s,;"]+', text)
+    if not all(re.fullmatch(r"[0-9]{1,4}(\.0*)?", word) for word in words):
+        raise MazeError("wind is a whole number from 0 up for each column, such as 0 0 1 2 0")
+    return tuple(int(float(word)) for word in words)
+
+
+def format_wind(wind: tuple[int, ...]) -> str:
+    return " ".join(map(str, wind))

@@ -80,8 +80,18 @@ class Rules:
         self.slip[here] = np.array([level.number(TILES[tile].slip.name) for tile in Tile])[tiles]
         for direction, (down, right) in enumerate(OFFSETS):
             outcome = np.where(standable, _ahead(entering, down, right, bump), bump)
-            effect, ahead = self.effects[outcome], _ahead(tiles, down, right, Tile.WALL)
-            landed = space.after_entering(cells + (down * level.cols + right), ahead, situation)
+            entered, ahead = (
+                cells + (down * level.cols + right),
+                _ahead(tiles, down, right, Tile.WALL),
+            )
+            if level.wind:
+                stepped = np.where(self.effects[outcome] == int(Effect.BLOCK), cells, entered)
+                entered = _blown(stepped, level.wind, self.effects[entering] != int(Effect.BLOCK))
+                outcome = np.where(
+                    standable & (entered != stepped), entering.flat[entered], outcome
+                )
+                ahead = tiles.flat[entered]
+            effect, landed = self.effects[outcome], space.after_entering(entered, ahead, situation)
             landed[effect == int(Effect.RESTART)] = space.state(level.start, situation)
             self.next_state[here, direction] = np.where(effect == int(Effect.BLOCK), here, landed)
             self.outcome[here, direction] = outcome
@@ -242,3 +252,12 @@ def _ahead(by_cell: Ints, down: int, right: int, beyond_the_edge: int | np.integ
     return np.pad(by_cell, 1, constant_values=beyond_the_edge)[1 + down :, 1 + right :][
         :rows, :cols
     ]
+
+
+def _blown(cells: Ints, wind: tuple[int, ...], is_open: Mask) -> Ints:
+    """Where each is lifted to, by the wind of the column in which it is listed."""
+    rows = np.arange(len(is_open))[:, None]
+    ceiling = np.maximum.accumulate(np.where(is_open, -1, rows), axis=0)
+    headroom = (rows - ceiling - 1).clip(0)
+    blown: Ints = cells - np.minimum(wind, headroom.flat[cells]) * len(wind)
+    return blown

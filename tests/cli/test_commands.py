@@ -10,8 +10,8 @@ import pytest
 from matplotlib import font_manager
 
 from mazegame import load_agent
-from mazegame.cli.fonts import fonts_for
 from mazegame.cli.main import COMMANDS
+from mazegame.figures.fonts import fonts_for
 from mazegame.storage import places
 from mazegame.storage.files import Claim
 from mazegame.text import percent, shell_command

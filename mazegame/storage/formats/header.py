@@ -9,9 +9,9 @@ from mazegame.storage.formats.lines import Line
 from mazegame.text import did_you_mean
 from mazegame.world.legend import Legend, parse_legend
 from mazegame.world.level import DEFAULTS, check_number
-from mazegame.world.numbers import parse_number
+from mazegame.world.numbers import parse_number, parse_wind
 
-KEYS = ("title", "about", "legend", *DEFAULTS)
+KEYS = ("title", "about", "legend", "wind", *DEFAULTS)
 
 _KEY_LINE = re.compile(r"""\s*"?([^\W\d][\w-]*)\s*[:=]""")
 _NO_ENTRY = re.compile(r"=\s*[\w.]*[\[(]|:\s*$")  # `maze = [`, or a title such as `Maze:`
@@ -28,6 +28,7 @@ class Header:
     words: dict[str, str] = field(default_factory=dict)  # title and about
     numbers: dict[str, float] = field(default_factory=dict)
     legend: Legend | None = None
+    wind: tuple[int, ...] = ()
     captions: list[str] = field(default_factory=list)  # lines of prose
     preamble: bool = False  # that of a Moving AI map
 
@@ -80,6 +81,9 @@ def _read_entry(header: Header, line: Line, key: str, keys: Sequence[str]) -> No
     try:
         if key == "legend":
             header.legend = parse_legend(value.replace('"', ""))
+        elif key == "wind":
+            header.wind = parse_wind(value)
+            header.words[key] = value
         elif key in DEFAULTS:
             header.numbers[key] = parse_number(key, value.strip('"'))
             check_number(key, header.numbers[key])

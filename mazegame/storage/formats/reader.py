@@ -75,7 +75,7 @@ def _read(source: Iterable[str], path: Path, hints: Hints, finished: bool) -> Re
     captions = header.captions
     title = header.words.get("title") or (captions.pop(0) if captions else path.stem)
     about = header.words.get("about", " ".join(captions))
-    level = Level(grid, title, about, header.numbers, rewards)
+    level = Level(grid, title, about, header.numbers, rewards, header.wind)
     _require_ends(level, rows, command, finished)
     foreign = reader.is_thin_walled or any(set(line.text) & set(',;\t["') for line in lines)
     is_plain = dialect is OURS and not foreign and len(header.captions) < 2

@@ -67,6 +67,9 @@ class Painter:
             self._price(rows[0 if look.tile == Tile.EXIT else -1], look.reward / 1000)
         if look.badge == Badge.POINTER:
             self._bracket(rows)
+        elif look.badge in (Badge.FAINT_GLOW, Badge.GLOW):
+            glow = "█" if look.badge == Badge.GLOW else "░", self._hues["agent"].ink, ground
+            rows[-1][-scale:] = [glow] * scale
         elif look.badge:
             self._pin(rows, look.badge)
         return [self._segments(row) for row in rows]

@@ -16,8 +16,9 @@ SHADES = 12
 NO_SHADE = -1  # shades run from 0, and then come the same again, dimmed
 MUTED = 2  # walls turn grey under an overlay, so that colour means value alone
 NO_LABEL = np.iinfo(np.int64).min
-FOG, TREAT, SHOCK, BARRIER = range(len(Tile), len(Tile) + 4)  # drawn like tiles
+FOG, TREAT, SHOCK, BARRIER, BREEZE, GALE = range(len(Tile), len(Tile) + 6)  # drawn like tiles
 _SPOTLIGHT = SHADES + SHADES // 3
+_FAINTEST, _BRIGHT = 0.05, 0.4
 _WALL = int(Tile.WALL)
 
 
@@ -46,7 +47,9 @@ class Badge(IntEnum):
     FIRST = 4  # wanted of the first of two rats
     SECOND = 5
     TRY_HERE = 6
-    HINT = 7  # plus the action
+    FAINT_GLOW = 7
+    GLOW = 8
+    HINT = 9  # plus the action
 
 
 class Mark(IntEnum):
@@ -79,6 +82,8 @@ class Scene:
     their_trail: Mask | None = None
     overlay: Callable[[Ints], Overlay] | None = None  # given `row * cols + column` of each cell
     seen: Mask | None = None
+    wind: Sequence[int] = ()
+    glow: Mapping[Cell, float] = field(default_factory=dict)
     spotlight: Mask | None = None
     badges: Mapping[Cell, int] = field(default_factory=dict)
     rewards: Floats | None = None  # each cell's own; NaN where it has none
@@ -128,6 +133,9 @@ def layers(
         reward[~np.isnan(own)] = _thousandths(own[~np.isnan(own)])
         tile[(tile == Tile.FLOOR) & (own > 0)] = TREAT
         tile[(tile == Tile.FLOOR) & (own < 0)] = SHOCK
+    if scene.wind:
+        lift = np.array(scene.wind)[across]
+        np.copyto(tile, np.where(lift > 1, GALE, BREEZE), where=(tile == Tile.FLOOR) & (lift > 0))
     if not sampled:
         below = scene.grid[np.minimum(down + 1, len(scene.grid) - 1), across]
         variant[:] = np.where(tile == _WALL, below != _WALL, (down + across) % 2)
@@ -162,6 +170,9 @@ def layers(
             place(tile, divmod(index, scene.grid.shape[1]), Tile.EXIT)
     for cell, kind in scene.figures.items():
         place(figure, cell, kind)
+    for cell, strength in scene.glow.items():
+        if strength >= _FAINTEST and cell not in scene.figures:
+            place(badge, cell, Badge.GLOW if strength >= _BRIGHT else Badge.FAINT_GLOW)
     for cell, which in scene.badges.items():
         place(badge, cell, which)
     if scene.seen is not None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazegame.tui.board.scene import BARRIER, FOG, SHOCK, TREAT, Badge, Figure, Mark
+from mazegame.tui.board.scene import BARRIER, BREEZE, FOG, GALE, SHOCK, TREAT, Badge, Figure, Mark
 from mazegame.world.actions import ARROWS
 from mazegame.world.tiles import Tile
 
@@ -159,6 +159,8 @@ TILE_SPRITES: dict[int, Sprite] = {
         ("xxdxxx dddddd xxxxdx dddddd xdxxxx dddddd",),
         solid=True,
     ),
+    BREEZE: Sprite("wind", "^ ", texture=True),
+    GALE: Sprite("wind", "^^", texture=True),
     FOG: Sprite("fog", "░░", texture=True),
 }
 

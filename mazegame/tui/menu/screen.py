@@ -163,7 +163,7 @@ class MenuScreen(MazeScreen):
     def _preview(self, row: Row, solution: Solution) -> None:
         level, self._ready = solution.level, solution
         rat = figures_of(level.grid, level.start)
-        self.board.show(Scene(level.grid, figures=rat, rewards=level.own_rewards))
+        self.board.show(Scene(level.grid, figures=rat, rewards=level.own_rewards, wind=level.wind))
         if row.about:
             self.prompt.set((row.label, "bold"), f"\n{row.about}")
         else:

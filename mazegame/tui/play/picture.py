@@ -1,5 +1,6 @@
 """What the board, and the notes beside it, show."""
 
+import numpy as np
 from textual.content import Content
 
 from mazegame.games.solo import Control, Solo
@@ -9,6 +10,8 @@ from mazegame.tui.board.widget import Board
 from mazegame.tui.cats import CatMotion, cat_figures, cell_towards, fatal_badges
 from mazegame.tui.overlays import PLAIN, View, colour_scale
 from mazegame.world.level import Cell
+
+_MOST_GLOWING = 200
 
 
 def scene_of(solo: Solo, view: View, cats: CatMotion, *, bumped: bool, marks_fatal: bool) -> Scene:
@@ -32,8 +35,18 @@ def scene_of(solo: Solo, view: View, cats: CatMotion, *, bumped: bool, marks_fat
         trail=walk.visited if view is PLAIN else None,
         overlay=view.of(solo.watched_agent, watched),
         badges=badges,
+        wind=rules.level.wind,
+        glow=_glow(solo) if agent_cell else {},
         rewards=rules.space.own_rewards(rules.space.situation(watched)),
     )
+
+
+def _glow(solo: Solo) -> dict[Cell, float]:
+    """Traces, or rehearsals. The strongest in a cell counts."""
+    agent = solo.watched_agent
+    states, strengths = agent.snapshot().glow()
+    strongest = np.argsort(strengths[: len(states)])[-_MOST_GLOWING:]
+    return {agent.rules.space.cell(states[each]): strengths[each] for each in strongest}
 
 
 def notes_on(solo: Solo, view: View, board: Board, caption: str) -> tuple[str, str | Content]:

@@ -177,6 +177,7 @@ class HeatsScreen(MazeScreen):
                 grid=grid,
                 focus=walk.cell,
                 figures=figures_of(grid, walk.cell) | self._cats.figures(walk),
+                wind=space.level.wind,
                 trail=walk.visited,
                 badges=fatal_badges(walk) if self._marks_fatal else {},
                 rewards=space.own_rewards(walk.situation),

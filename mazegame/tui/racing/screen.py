@@ -198,6 +198,7 @@ class RaceScreen(MazeScreen):
                 focus=you.cell,
                 figures=rats | self._cats.figures(you),
                 rewards=you.rules.space.own_rewards(you.situation),
+                wind=you.rules.level.wind,
                 trail=you.visited,
                 their_trail=them.visited if over else None,
                 seen=None if over or mode.sight is None else race.seen(mode.sight),

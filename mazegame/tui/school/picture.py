@@ -60,7 +60,17 @@ def scene_of(desk: Desk, cursor: Cell | None, showing: Showing | None) -> Scene:
             grid[cell] = PIECE_LOOKS[piece]
     first, second = (_trail(showing, kind) for kind in range(2))
     focus, rewards = cursor or level.start, desk.lesson.level.own_rewards
-    return Scene(grid, focus, figures, first, second, overlay, badges=badges, rewards=rewards)
+    return Scene(
+        grid,
+        focus,
+        figures,
+        first,
+        second,
+        overlay,
+        badges=badges,
+        rewards=rewards,
+        wind=level.wind,
+    )
 
 
 def _trail(showing: Showing | None, kind: int) -> Mask | None:

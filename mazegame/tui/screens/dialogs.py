@@ -15,7 +15,7 @@ from textual.widgets import Button, Input, Static
 from mazegame.errors import MazeError
 from mazegame.tui.background import Latest, Result
 from mazegame.world.level import DEFAULTS, Level
-from mazegame.world.numbers import format_number, parse_number
+from mazegame.world.numbers import format_number, format_wind, parse_number, parse_wind
 
 
 class Dialog(ModalScreen[None]):
@@ -127,12 +127,15 @@ def rules_form(
         given = format_number(level.numbers[key]) if key in level.numbers else ""
         fields[key] = given, "auto" if key in ("trap", "gamma") else format_number(DEFAULTS[key])
 
+    fields["wind"] = format_wind(level.wind), "a number for each column"
+
     def submit(answers: dict[str, str]) -> Result:
         numbers = {
             k: parse_number(k, answers[k]) for k in [*level.numbers, *DEFAULTS] if answers[k]
         }
         name, about = answers.get("title", level.title), answers.get("about", level.about)
-        return work(replace(level, title=name, about=about, numbers=numbers))
+        wind = parse_wind(answers["wind"])
+        return work(replace(level, title=name, about=about, numbers=numbers, wind=wind))
 
     return Form(title, fields, submit, then)
 

@@ -141,6 +141,7 @@ class EditorScreen(MazeScreen):
                 trail=self._route,
                 badges=pointer,
                 rewards=level.own_rewards,
+                wind=level.wind,
             )
         )
         unsaved = level != document.level or document.is_new

@@ -32,7 +32,8 @@ class PlannerScreen(MazeScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("t,space", "run", "Run", "Start or pause the sweeps", show=True),
         key("n", "sweep", "Sweep", "Make one sweep", show=True),
-        key("p", "switch", "Other planner", "Switch between the two planners", show=True),
+        key("p", "switch", "Next", "Go on to the next of three planners", show=True),
+        key("e", "finish", "To the end", "Sweep flat out, until it has converged", show=True),
         key("r", "restart", "Restart", "Start again from zero", show=True),
         key("v", "layer", "Key", "Show the values with, or without, the key"),
         key(FASTER, "speed(1)", "Faster", "Sweep faster"),
@@ -63,14 +64,21 @@ class PlannerScreen(MazeScreen):
     def redraw(self) -> None:
         solution, sweep = self._solution, self._sweep
         grid, cats = solution.rules.space.tiles(self._situation), self._situation.cats
-        self.board.show(Scene(grid, figures=dict.fromkeys(cats, Figure.CAT), overlay=self._overlay))
+        self.board.show(
+            Scene(
+                grid,
+                figures=dict.fromkeys(cats, Figure.CAT),
+                overlay=self._overlay,
+                wind=solution.level.wind,
+            )
+        )
         self.tally.set((f"Sweep {self._count}", "bold"), f"   Par {solution.par}")
         self._figures.head(self._planner)
         self._figures.set(
             f"{'Converged' if self._converged else sweep.doing}\n\n"
             f"Largest change  {number(sweep.change, 3)}\n"
             f"Start's value   {number(sweep.values[solution.rules.start], 6)}\n"
-            f"Exact           {number(solution.optimal_value, 6)}"
+            f"Best possible   {number(solution.optimal_value, 6)}"
         )
         self._legend.set(
             colour_scale(self.board),
@@ -78,7 +86,7 @@ class PlannerScreen(MazeScreen):
         )
         self.prompt.say(
             "A planner is given the rules: it takes no steps, and updates all cells at once.",
-            "[t] run or pause   [n] one sweep   [+] faster   [-] slower   [p] the other planner",
+            "[t] run or pause   [n] one sweep   [+] [-] speed   [e] to the end   [p] next planner",
         )
 
     def action_run(self) -> None:
@@ -90,6 +98,22 @@ class PlannerScreen(MazeScreen):
     def action_sweep(self) -> None:
         self._pause()
         self._advance()
+
+    def action_finish(self) -> None:
+        self._pause()
+        sweeps = self._sweeps
+
+        def sweep_on() -> Iterator[float]:
+            for sweep in sweeps:
+                if sweeps is self._sweeps:
+                    self._sweep, self._count = sweep, self._count + 1
+                yield 0.0
+
+        if not self.background.is_busy:
+            self.background.run_in_slices(sweep_on(), self.redraw, lambda: self._show_sweep(None))
+
+    def on_unmount(self) -> None:
+        self.background.cancel()
 
     def action_speed(self, by: int) -> None:
         self._speed = min(max(self._speed + by, 0), len(_SPEEDS) - 1)
@@ -114,7 +138,8 @@ class PlannerScreen(MazeScreen):
     def _begin(self) -> None:
         self._sweeps = PLANNERS[self._planner](self._solution)
         self._sweep = Sweep(np.zeros(self._solution.rules.states), None, 0.0, "Starting from zero")
-        self._count, self._converged = 0, False
+        self._count: int = 0
+        self._converged = False
 
     def _pause(self) -> None:
         if self._timer is not None:

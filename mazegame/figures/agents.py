@@ -1,22 +1,16 @@
-"""Matplotlib figures. They need no display."""
-
-import warnings
-from pathlib import Path
+"""An agent's figure, and a scout's."""
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
-from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from mazegame.arrays import Ints
-from mazegame.cli import scout_report
-from mazegame.cli.fonts import fonts_for
+from mazegame.figures.fonts import fonts_for
+from mazegame.figures.notebook_figure import Figure
 from mazegame.scouting.scout import Scout
-from mazegame.storage.files import replacing
 from mazegame.training.agent import Agent
-from mazegame.training.compare import Result, reward_span
 from mazegame.training.views import boards, known_values
 from mazegame.world.actions import ACTION_NAMES, ACTIONS, OFFSETS
 from mazegame.world.states import Situation
@@ -27,12 +21,6 @@ _MOST_PIXELS = 1024
 _WINDOW = 50
 
 
-def save(figure: Figure, path: Path) -> None:
-    with replacing(path) as file, warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure.savefig(file, format=path.suffix[1:].lower(), dpi=110)
-
-
 def of_agent(agent: Agent) -> Figure:
     figure = Figure((15, 8.5), layout="constrained")
     title = f"{agent.level.title}: {agent.settings.learner.name}, seed {agent.seed}"
@@ -40,12 +28,15 @@ def of_agent(agent: Agent) -> Figure:
     rewards, running, recent, heat, maze, last = figure.subplots(2, 3).flat
     history = agent.history
     episodes, means, moves = history.curve()
-    stretch = "" if history.width == 1 else f" (means of {history.width:,})"
+    stretch = "" if len(episodes) == agent.episodes else f" (means of {history.width:,})"
     _line(rewards, episodes, means, f"Reward per episode{stretch}")
     sums, window = np.cumsum(means), np.minimum(np.arange(1, len(means) + 1), _WINDOW)
     smooth = (sums - np.concatenate([np.zeros(_WINDOW), sums])[: len(sums)]) / window
     _line(
-        running, episodes, smooth, f"Running mean reward, over {_WINDOW * history.width:,} episodes"
+        running,
+        episodes,
+        smooth,
+        f"Running mean reward, over {_WINDOW * (history.width if stretch else 1):,} episodes",
     )
     latest = np.arange(agent.episodes - len(history.recent_rewards), agent.episodes) + 1
     _line(recent, latest, history.recent_rewards, "The last 100 episodes")
@@ -64,9 +55,9 @@ def of_agent(agent: Agent) -> Figure:
 
 def of_scout(scout: Scout) -> Figure:
     figure = Figure((11, 4.5), layout="constrained")
-    figure.suptitle(scout_report.heading(scout))
+    figure.suptitle(str(scout))
     out, moves = figure.subplots(1, 2)
-    steps, *kinds = zip(*scout_report.exams_so_far(scout), strict=True)
+    steps, *kinds = zip(*scout.exams_so_far(), strict=True)
     for scores, label, style in zip(kinds, ("trained on", "unseen"), ("o--", "s-"), strict=True):
         out.plot(steps, [100 * score.share_out for score in scores], style, label=label)
         moves.plot(steps, [score.median_moves for score in scores], style, label=label)
@@ -75,21 +66,6 @@ def of_scout(scout: Scout) -> Figure:
     for axes in out, moves:
         axes.grid(alpha=0.3, which="both")
         axes.legend()
-    return figure
-
-
-def of_comparison(title: str, results: list[Result]) -> Figure:
-    figure = Figure((10, 5.6), layout="constrained")
-    axes = figure.subplots()
-    for place, result in enumerate(results):
-        axes.plot(*result.curve(), label=result.label, linestyle=("-", "--", ":")[place // 2 % 3])
-    title = f"{title}: mean of {len(results[0].trials)} runs"
-    axes.set_title(title, parse_math=False, fontfamily=fonts_for(title))
-    axes.set(xlabel="episode", ylabel="reward")
-    low, high = reward_span(results)
-    axes.set_ylim(low - (high - low) / 20, high + (high - low) / 20)
-    axes.grid(alpha=0.3)
-    axes.legend(loc="lower right")
     return figure
 
 

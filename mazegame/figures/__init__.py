@@ -1,0 +1,1 @@
+"""Figures and films. They need no display."""

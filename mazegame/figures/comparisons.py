@@ -1,0 +1,79 @@
+"""A comparison's figure: curves with their bands, or a sweep against its number."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import NullFormatter, StrMethodFormatter
+
+from mazegame.figures.fonts import fonts_for
+from mazegame.figures.notebook_figure import Figure
+from mazegame.learners.options import flag_of
+from mazegame.training.results import Metric, Result, span_of, swept_setting
+
+_STYLES = "-", "--", ":", "-."
+_WIDE = 20  # a ratio of the ends of an axis, from which it is logarithmic
+
+
+def of_comparison(title: str, results: Sequence[Result], metric: Metric) -> Figure:
+    figure = Figure((10, 5.6), layout="constrained")
+    axes = figure.subplots()
+    if setting := swept_setting(results):
+        _sweep(axes, results, metric, setting)
+    else:
+        _curves(axes, results, metric)
+    title = f"{title}: mean of {len(results[0].trials)} runs, with 95% confidence"
+    axes.set_title(title, parse_math=False, fontfamily=fonts_for(title))
+    axes.grid(alpha=0.3)
+    labels = [str(line.get_label()) for line in axes.lines]  # or one that starts with _ is dropped
+    for text in axes.legend(axes.lines, labels).get_texts():
+        text.set_parse_math(False)
+    return figure
+
+
+def _curves(axes: Axes, results: Sequence[Result], metric: Metric) -> None:
+    curves = [result.curve(metric) for result in results]
+    for place, (result, (x, mean, margin)) in enumerate(zip(results, curves, strict=True)):
+        _band(axes, x.tolist(), mean.tolist(), margin.tolist(), result.label, _STYLES[place % 4])
+    axes.set(xlabel=metric.axis, ylabel=metric.label)
+    low, high = span_of(curves, metric)
+    if metric is Metric.MOVES and high > _WIDE * low > 0:
+        axes.set(yscale="log", ylim=(low / 1.3, high * 1.3))
+        axes.yaxis.set(major_formatter=StrMethodFormatter("{x:g}"), minor_formatter=NullFormatter())
+    else:
+        axes.set_ylim(low - (high - low) / 20, high + (high - low) / 20)
+
+
+def _sweep(axes: Axes, results: Sequence[Result], metric: Metric, setting: str) -> None:
+    lines: dict[str, list[tuple[float, float, float]]] = {}
+    values = sorted({r.settings.given[setting] for r in results if setting in r.settings.given})
+    for result in results:
+        label = re.sub(rf" {flag_of(setting)}=\S+", "", result.label)
+        value, estimate = result.settings.given.get(setting), result.overall(metric)
+        for x in values if value is None else [value]:  # a learner without it is a level line
+            lines.setdefault(label, []).append(
+                (x, np.nan if estimate.mean is None else estimate.mean, estimate.margin)
+            )
+    for place, (label, points) in enumerate(lines.items()):
+        xs, means, margins = zip(*sorted(points), strict=True)
+        _band(axes, xs, means, margins, label, f"o{_STYLES[place % 4]}")
+    overall = "" if metric is Metric.CUMULATIVE else ", over the whole run"
+    axes.set(xlabel=flag_of(setting), ylabel=metric.label + overall)
+    if values[-1] >= _WIDE * values[0] > 0:
+        axes.set_xscale("log")
+        axes.minorticks_off()
+        axes.set_xticks(values, [f"{value:g}" for value in values])
+
+
+def _band(
+    axes: Axes,
+    x: Sequence[float],
+    mean: Sequence[float],
+    margin: Sequence[float],
+    label: str,
+    style: str,
+) -> None:
+    (line,) = axes.plot(x, mean, style, label=label, linewidth=1.4)
+    low, high = np.subtract(mean, margin), np.add(mean, margin)
+    axes.fill_between(x, low, high, color=line.get_color(), alpha=0.2, linewidth=0)
