@@ -79,7 +79,9 @@ def train(
     if checkpoints:
         checkpoints.save()  # a place that cannot be written is found before any training
     narrate(f"{scout}\n")
-    if checkpoints:
+    if scout.steps >= scout.goal > 0:
+        narrate(f"It has had {count(scout.steps, 'step')} already: give more --steps to go on.\n")
+    elif checkpoints:
         narrate(f"Saving to {printable(checkpoints.path)}\n")
     _train(scout, checkpoints, math.inf if minutes is None else 60 * minutes, signals)
     if as_json:

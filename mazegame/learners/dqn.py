@@ -17,13 +17,14 @@ from mazegame.learners.options import Given
 from mazegame.learners.schedules import ALPHA, EPSILON
 from mazegame.learners.snapshot import Snapshot
 from mazegame.learners.step import Explanation, Step, bootstrapped
-from mazegame.text import number
+from mazegame.text import count, number
 from mazegame.world.actions import ACTIONS, DRAW_RANGE
 
 MOST_STATES = 3000
 
 _HIDDEN = 64, 64
 _USUAL_ALPHA, _USUAL_EPSILON = 0.001, 0.9
+_EAGER_STEPS, _EAGER_STEPS_A_STATE, _LAST_ALPHA = 30_000, 300, 0.0001
 _REPLAY, _BATCH = 50_000, 64
 _STEPS_AN_UPDATE, _UPDATES_A_COPY = 4, 40
 _WORK = 5e9  # steps times parameters, after which it gives up
@@ -105,8 +106,11 @@ class Dqn(Learner):
 
     def explain(self, step: Step) -> Explanation:
         explanation = bootstrapped(step, self._task.gamma, "old network's next")
-        update = f"Stored. Every {_STEPS_AN_UPDATE}th step it learns from {_BATCH} stored ones."
-        return explanation._replace(update=f"{update} Q is now {number(step.after)}.")
+        if waiting := -self._steps % _STEPS_AN_UPDATE:
+            told = f"Only stored: it learns again in {count(waiting, 'step')}."
+        else:
+            told = f"Stored, and it learnt from {_BATCH} stored steps."
+        return explanation._replace(update=f"{told} Q is now {number(step.after)}.")
 
     def save(self) -> Saved:
         figures = {"steps": self._steps, "updates": self._adam.updates, "scale": self._scale}
@@ -126,7 +130,10 @@ class Dqn(Learner):
 
     @property
     def alpha(self) -> float:
-        return self._given.get(ALPHA.name, _USUAL_ALPHA)
+        """It falls in the end: a maximum over noisy values creeps up, and then the plan loops."""
+        eager = max(_EAGER_STEPS, _EAGER_STEPS_A_STATE * self._task.states)
+        usual = max(_USUAL_ALPHA * (eager / max(self._steps, eager)) ** 2, _LAST_ALPHA)
+        return self._given.get(ALPHA.name, usual)
 
     @property
     def epsilon(self) -> float:

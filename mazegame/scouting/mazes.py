@@ -44,7 +44,7 @@ def training_maze(seed: int, number: int) -> Maze:
 @lru_cache(1000)
 def unseen_level(number: int) -> Level:
     level = foggy_level(SIZE, _UNSEEN + number, _style(number))
-    return Level(level.grid, f"Unseen {_style(number)} {number + 1}")
+    return Level(level.grid, f"Unseen maze {number + 1} ({_style(number)})")
 
 
 def maze_of(level: Level) -> Maze:

@@ -23,7 +23,7 @@ def fill(table, *rows):
 def learner(name, rows=ROWS, gamma=0.9, alpha=0.5, **given):
     states = len(rows)
     visits = np.ones((states, 4), np.int64)
-    task = Task(np.zeros(states, bool), gamma, False, 0.0, False, visits, seed=1)
+    task = Task(np.zeros(states, bool), gamma, False, 0.0, False, visits, seed=1, reward_scale=1, describe=None)
     made = LEARNERS[name].create(task, {"alpha": alpha, "epsilon": 0.2, **given})
     fill(made.table, *rows)
     return made

@@ -27,7 +27,7 @@ class Descent(SideBySide):
     title = "Fog"
     rules = "A descent, floor by floor, against a scout with the same sight. Three losses end it."
     takes_level, takes_scout = False, True
-    sight = SIGHT
+    sight, cost_of_giving_up = SIGHT, "a life"
 
     def __init__(self, entry: Entry, scores: Scores) -> None:
         super().__init__(entry, scores)
@@ -49,10 +49,15 @@ class Descent(SideBySide):
     @property
     def standing(self) -> str:
         lives = f"{self.lives} {'life' if self.lives == 1 else 'lives'} left"
-        best = self.scores.get(DEPTH, _SUBJECT)
-        if not self.lives:
-            return f"The end, at depth {self.floor - 1}. Best {best}"
-        return f"{lives}. Best depth {best}"
+        if not self.entry.is_usual:  # it sets no record
+            return lives
+        return f"{lives}. Best depth {self.scores.get(DEPTH, _SUBJECT)}"
+
+    @property
+    def finale(self) -> str:
+        if self.lives:
+            return ""
+        return f"The descent is over: you won {count(self.floor - 1, 'floor')}."
 
     @property
     def preparing(self) -> str:

@@ -70,6 +70,7 @@ class SideBySide(Mode, ABC):
     """Two rats on one board."""
 
     sight: ClassVar[int | None] = None  # how many cells around the person can see
+    cost_of_giving_up: ClassVar[str] = ""
 
     race: Race
 
@@ -92,6 +93,11 @@ class SideBySide(Mode, ABC):
     @property
     def standing(self) -> str:
         return f"Seed {self.seed}"
+
+    @property
+    def finale(self) -> str:
+        """Said when a finished race was the last of a series."""
+        return ""
 
     @property
     def preparing(self) -> str:

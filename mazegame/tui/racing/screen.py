@@ -1,5 +1,6 @@
 """A race in any mode: getting ready, the countdown, the race, and the finish."""
 
+from mazegame.tui.screens.dialogs import Confirm
 from collections.abc import Callable, Iterator
 from typing import ClassVar, NamedTuple
 
@@ -42,7 +43,8 @@ class RaceScreen(MazeScreen):
     guide = (
         "Both rats live by the same rules, and get the same luck where moves slip. The first one"
         " out wins, and a trap loses. Mud costs reward and stars, but no time. Each rat has its own"
-        " cats and crumbs, and you see yours."
+        " cats and crumbs, and you see yours. In fog each win leads a floor down, and each loss"
+        " costs one of three lives."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         *movement("Move", "Move your rat; WASD and hjkl work too"),
@@ -99,7 +101,9 @@ class RaceScreen(MazeScreen):
             self._after_move(race)
 
     def action_again(self) -> None:
-        if self.race:
+        if self.race and self.race.verdict is None and (cost := self.mode.cost_of_giving_up):
+            self.app.push_screen(Confirm(f"Give up this race? That costs {cost}.", self._get_ready))
+        elif self.race:
             self._get_ready()
 
     def action_onward(self) -> None:
@@ -178,6 +182,7 @@ class RaceScreen(MazeScreen):
         if race.verdict is not None:
             self._stop_clock()
             self.mode.record()
+            self.board.show_whole(self.mode.sight is not None)  # the fog lifts
         self.redraw()
 
     def redraw(self) -> None:
@@ -241,7 +246,7 @@ class RaceScreen(MazeScreen):
             best = mode.run
             onward = "[enter] next level   " if mode.leads_to_next_level else ""
             self.prompt.say(
-                f"{race.verdict.value}: {race.margin}. {stars(best.stars) if best else ''}",
+                f"{race.verdict.value}: {race.margin}. {stars(best.stars) if best else mode.finale}",
                 f"[r] {mode.again}   {onward}[g] other race",
                 {Verdict.WIN: "good", Verdict.LOSE: "bad"}.get(race.verdict, ""),
             )
@@ -253,7 +258,8 @@ class RaceScreen(MazeScreen):
             hint = "[space] pauses." if mode.pace else f"{race.rival.name} moves when you do."
             if race.you.situation.cats:
                 hint += " It has a cat of its own, which you do not see."
-            self.prompt.say(last_move(race.you) or "Go! Get to the cheese first.", hint)
+            go = "" if race.you.moves else "Go! "
+            self.prompt.say(last_move(race.you) or f"{go}Get to the cheese first.", hint)
 
     def _show_training(self) -> None:
         pupil, level = self.mode.pupil, self.mode.solution.level

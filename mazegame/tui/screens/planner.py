@@ -51,6 +51,7 @@ class PlannerScreen(MazeScreen):
         self._situations = itertools.cycle(solution.rules.space.situations)
         self._situation = next(self._situations)
         self._timer: Timer | None = None
+        self._count = 0
         self.board.show_whole(True)
         self._begin()
 
@@ -138,7 +139,7 @@ class PlannerScreen(MazeScreen):
     def _begin(self) -> None:
         self._sweeps = PLANNERS[self._planner](self._solution)
         self._sweep = Sweep(np.zeros(self._solution.rules.states), None, 0.0, "Starting from zero")
-        self._count: int = 0
+        self._count = 0
         self._converged = False
 
     def _pause(self) -> None:

@@ -148,8 +148,9 @@ class ScoutScreen(MazeScreen):
         scout = self.expedition.scout
         lines = [f"{count(scout.steps, 'step')}", f"in {count(scout.mazes, 'maze')}"]
         if exams := scout.exams:
+            lines.append(f"{'out':>15}{'moves':>7}")
             lines += [
-                f"{name:<11}{score.share_out:>4.0%} out in {score.median_moves:,.0f}"
+                f"{name:<11}{score.share_out:>4.0%}{score.median_moves:>7,.0f}"
                 for name, score in (("Trained on", exams[-1].trained), ("Unseen", exams[-1].unseen))
             ]
             lines += bars(-np.log([exam.unseen.median_moves for exam in exams[-28:]]))
