@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mazegame.errors import MAX_COUNT
 from mazegame.solving.judge import gets_out_from, is_best_from
 from mazegame.solving.routes import follow
 from mazegame.training.agent import Agent
@@ -45,6 +46,7 @@ class Practice:
         same_rules = agent.solution is self._original.solution
         tries: dict[int, Episode] = {}  # in progress, by where they start
         length, last_step = 2.0, agent.steps + patience(agent)
+        stuck_after = patience(agent) // 10
         while agent.steps < last_step:
             is_out = gets_out(agent, state)
             is_straight = is_out and goes_straight(agent, state)
@@ -53,9 +55,13 @@ class Practice:
                 self.is_worth_keeping = from_start_too and same_rules and agent.solved
                 return
             start, until = rules.start if is_straight else state, agent.steps + int(length)
+            is_stuck = not is_out and agent.may_explore_starts and self.steps > stuck_after
             while agent.steps < until:
                 episode = tries.setdefault(start, Episode(start, is_practice=True))
-                agent.trainer.practise(start, episode, until - agent.steps)
+                if is_stuck:  # in a habit, as Monte Carlo can be: exploring starts break it
+                    agent.trainer.advance(until - agent.steps, MAX_COUNT, True)
+                else:
+                    agent.trainer.practise(start, episode, until - agent.steps)
                 agent.check_if_due()
                 self.rat_state = episode.state
                 yield 0.0

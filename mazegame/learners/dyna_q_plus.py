@@ -18,8 +18,7 @@ from mazegame.learners.options import Given, Option
 from mazegame.learners.q_table import QTable
 from mazegame.world.actions import ACTIONS
 
-KAPPA = Option("kappa", "Dyna-Q+'s bonus for a move that is long untried. Default: 0.001.", 0, 1000)
-_USUAL_KAPPA = 0.001
+KAPPA = Option("kappa", "Dyna-Q+'s bonus. Default: 0.001, or 1e-6 where moves slip.", 0, 1000)
 
 
 @dataclass(slots=True)
@@ -78,10 +77,15 @@ class DynaQPlus(DynaQ):
 
     @classmethod
     def new_memory(cls, table: QTable, task: Task, given: Given) -> tuple[object, ...]:
-        never, kappa = np.zeros(table.q.shape, np.int64), given.get(KAPPA.name, _USUAL_KAPPA)
+        never, kappa = np.zeros(table.q.shape, np.int64), _kappa(task, given)
         return *super().new_memory(table, task, given), Time(), never, kappa
 
     def adapted(self, task: Task, given: Given) -> Self:
-        learner = replace(super().adapted(task, given), kappa=given.get(KAPPA.name, _USUAL_KAPPA))
+        learner = replace(super().adapted(task, given), kappa=_kappa(task, given))
         is_forgotten = not learner.model.times.any()
         return replace(learner, last_tried=0 * self.last_tried) if is_forgotten else learner
+
+
+def _kappa(task: Task, given: Given) -> float:
+    """Where moves slip, actions differ by little, and a larger bonus hides the best one."""
+    return given.get(KAPPA.name, 1e-6 if task.slippery else 0.001)

@@ -55,8 +55,8 @@ class MonteCarlo(OnPolicyLearner):
     title = "Monte Carlo"
     follows_episodes = True
     firm_alpha = 0.03
-    firm_epsilon = Schedule(0.3, 0.9995, 0.001)
-    slippery_epsilon = Schedule(0.2)
+    firm_epsilon = Schedule(0.3, 0.9995, 0.0001)
+    slippery_epsilon = Schedule(0.2, 0.9999, 0.01)
 
     episode: FirstVisits
     latest: Revision

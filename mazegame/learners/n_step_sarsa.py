@@ -14,6 +14,7 @@ from mazegame.learners.learner import UNTOLD, Draws, Task, Update
 from mazegame.learners.on_policy import LooksAhead, NextMove
 from mazegame.learners.options import Given, Option
 from mazegame.learners.q_table import QTable
+from mazegame.learners.schedules import Schedule
 from mazegame.learners.snapshot import Glow
 from mazegame.learners.step import Explanation, Revision, Step, choice_of
 from mazegame.text import count
@@ -49,6 +50,7 @@ class NStepSarsa(LooksAhead):
     options = (*LooksAhead.options, N)
     follows_episodes = True
     firm_alpha = 0.2
+    slippery_epsilon = Schedule(0.2, 0.9999, 0.0001)
 
     recent: Recent
     clock: Clock

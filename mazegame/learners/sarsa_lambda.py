@@ -14,6 +14,7 @@ from mazegame.learners.learner import Draws, Task, Update
 from mazegame.learners.on_policy import LooksAhead, NextMove
 from mazegame.learners.options import Given, Option
 from mazegame.learners.q_table import QTable
+from mazegame.learners.schedules import Schedule
 from mazegame.learners.snapshot import Glow
 from mazegame.learners.step import Explanation, Step, bootstrapped
 from mazegame.text import number
@@ -61,6 +62,7 @@ class SarsaLambda(LooksAhead):
     options = (*LooksAhead.options, LAMBDA)
     follows_episodes = True
     firm_alpha = 0.2
+    slippery_epsilon = Schedule(0.2, 0.9999, 0.0001)
 
     traces: Traces
     trace_decay: float

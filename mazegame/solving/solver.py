@@ -187,7 +187,7 @@ def _optimise(rules: Rules, routes: Routes) -> Solution:
     if rules.slippery and (leaves or rules.gamma < 1):
         values, policy = _iterate_policy(rules, live, policy)
         leaves &= Chain(rules, live, policy[live]).can_end()[np.searchsorted(live, rules.start)]
-    if values[rules.start] == -np.inf:
+    if leaves and values[rules.start] == -np.inf:
         raise MazeError(
             "a slip can leave the rat where the wind holds it for ever: set a gamma below 1"
         )

@@ -201,7 +201,7 @@ def _checked(kind: type[Fields], figures: Mapping[str, object]) -> Fields:
 def _history(archive: Archive, figures: Mapping[str, object], trainer: Trainer) -> History:
     history = History()
     require(figures.keys() <= vars(history).keys())
-    vars(history).update(figures)
+    vars(history).update(figures, every=None)
     most_bytes = 8 * max(BUCKETS, len(trainer.trail))
     for name, blank in vars(History()).items():
         if isinstance(blank, np.ndarray):

@@ -158,7 +158,7 @@ def test_generate_and_import(mazegame, home):
         ("train cliff-walk --resume a.npz", "another level"),
         ("train --resume a.npz --learner sarsa", "keeps its learner"),
         ("show walled.txt", "not an agent file"),
-        ("plot a.npz -o a.gif", ".png"),
+        ("plot a.npz -o a.bmp", ".png"),
         (
             "compare rat-maze --learner sarsa --planning-steps 5",
             "none of these learners takes planning-steps",

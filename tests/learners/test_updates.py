@@ -23,7 +23,17 @@ def fill(table, *rows):
 def learner(name, rows=ROWS, gamma=0.9, alpha=0.5, **given):
     states = len(rows)
     visits = np.ones((states, 4), np.int64)
-    task = Task(np.zeros(states, bool), gamma, False, 0.0, False, visits, seed=1, reward_scale=1, describe=None)
+    task = Task(
+        np.zeros(states, bool),
+        gamma,
+        False,
+        0.0,
+        False,
+        visits,
+        seed=1,
+        reward_scale=1,
+        describe=None,
+    )
     made = LEARNERS[name].create(task, {"alpha": alpha, "epsilon": 0.2, **given})
     fill(made.table, *rows)
     return made
@@ -117,3 +127,49 @@ def test_a_model_notices_a_changed_reward():
     for reward in -1.0, -3.0:
         model.remember(0, 0, reward, 1, False)
     assert model.target(0, 0, table.max_q, 1.0) == -3
+
+
+def walk(rat, *moves):
+    """Each move is action 0: a state, its reward, and the next state or None for the end."""
+    for state, reward, next_state in moves:
+        draws = (0, 0, GREEDY_DRAW)
+        rat.learn(state, 0, reward, next_state or 0, next_state is None, False, draws)
+    return rat.table.q[:, 0].tolist()
+
+
+CHAIN = [2, 0, 0, 0], [4, 0, 0, 0], [8, 0, 0, 0]
+
+
+def test_monte_carlo_waits_for_the_end_and_counts_first_visits():
+    rat = learner("monte-carlo", CHAIN, gamma=0.5)
+    assert walk(rat, (0, 1, 1), (1, 2, 0), (0, 4, 2)) == [2, 4, 8]
+    returns = 1 + 2 / 2 + 4 / 4 + 16 / 8, 2 + 4 / 2 + 16 / 4, 16
+    assert walk(rat, (2, 16, None)) == [(2 + returns[0]) / 2, (4 + returns[1]) / 2, (8 + 16) / 2]
+
+
+def test_n_step_sarsa_waits_for_n_rewards_and_settles_up_at_the_end():
+    rat = learner("n-step-sarsa", CHAIN, gamma=0.5, n=2)
+    assert walk(rat, (0, 1, 1)) == [2, 4, 8]
+    assert walk(rat, (1, 2, 2)) == [(2 + 1 + 2 / 2 + 8 / 4) / 2, 4, 8]
+    assert walk(rat, (2, 16, None)) == [3, (4 + 2 + 16 / 2) / 2, (8 + 16) / 2]
+
+
+def test_sarsa_lambda_shares_each_error_by_traces_that_end_with_the_episode():
+    rat = learner("sarsa-lambda", CHAIN, gamma=0.5, **{"lambda": 0.5})
+    assert walk(rat, (0, 1, 1)) == [2 + (1 + 4 / 2 - 2) / 2, 4, 8]
+    error = 12 - 4
+    assert walk(rat, (1, 12, None)) == [2.5 + error / 2 * 0.25, 4 + error / 2, 8]
+    assert walk(rat, (2, 10, None)) == [3.5, 8, 9]
+
+
+def test_a_trace_is_replaced_and_does_not_pile_up():
+    rat = learner("sarsa-lambda", CHAIN, gamma=1, **{"lambda": 1})
+    assert walk(rat, (0, 0, 0), (0, 0, 0), (0, 10, None))[0] == 2 + (10 - 2) / 2
+
+
+def test_dyna_q_plus_rehearses_an_untried_move_with_a_bonus_for_the_wait():
+    rat = learner("dyna-q-plus", ([0] * 4, [0] * 4), alpha=1, kappa=0.5, planning_steps=1)
+    for _ in range(3):
+        learn(rat, reward=0.0, own_draws=[0] * 4)
+    learn(rat, reward=0.0, own_draws=[GREEDY_DRAW] * 4)
+    assert rat.table.q[0].tolist() == [0, 0, 0, 0.5 * 4**0.5]

@@ -149,7 +149,8 @@ def test_a_detour_is_not_solved_even_when_the_discount_hides_its_cost():
 def test_the_planners_converge_on_the_exact_values(planner, name):
     solution = solve(name)
     *_, last = PLANNERS[planner](solution)
-    assert last.values[solution.live] == pytest.approx(solution.values[solution.live], abs=1e-6)
+    exact = solution.evaluate("random") if planner == "Policy evaluation" else solution.values
+    assert last.values[solution.live] == pytest.approx(exact[solution.live], 1e-8, abs=1e-6)
 
 
 @pytest.mark.parametrize(("far_exit", "solved"), [(0.995, True), (0.98, False)])

@@ -96,6 +96,22 @@ async def test_fog_hides_the_maze_until_the_finish():
         await g.sees("seed 2", "░" * 30)
 
 
+async def test_giving_up_a_floor_asks_first_and_three_losses_end_the_descent():
+    async with racing("fog", "rat-maze") as g:
+        await g.sees("Floor 1, seed 1", "Moves 0")
+        await g.press("r")
+        await g.sees("That costs a life")
+        await g.press("n")
+        await g.sees("seed 1", "3 lives left")
+        await g.press("r", "y")
+        await g.sees("seed 2", "2 lives left")
+        await g.press("r", "y")
+        await g.sees("seed 3", "1 life left")
+        while g.screen.race.verdict is None:
+            g.screen.action_move(0)
+        await g.sees("The descent is over: you won 0 floors.")
+
+
 async def test_there_is_no_ghost_before_a_first_run():
     async with game("rat-maze") as g:
         await g.press("g", "end", "enter")

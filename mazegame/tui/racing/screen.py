@@ -1,6 +1,5 @@
 """A race in any mode: getting ready, the countdown, the race, and the finish."""
 
-from mazegame.tui.screens.dialogs import Confirm
 from collections.abc import Callable, Iterator
 from typing import ClassVar, NamedTuple
 
@@ -24,6 +23,7 @@ from mazegame.tui.explain import MEND_IT, last_move, stars, why_stars
 from mazegame.tui.keys import RELOAD, ZOOM, key, leaving, movement
 from mazegame.tui.overlays import VALUES, colour_scale
 from mazegame.tui.screens.base import MazeScreen
+from mazegame.tui.screens.dialogs import Confirm
 from mazegame.tui.widgets.parts import Section
 from mazegame.world.walk import Walk
 
@@ -243,10 +243,10 @@ class RaceScreen(MazeScreen):
     def _show_prompt(self, race: Race) -> None:
         mode = self.mode
         if race.verdict is not None:
-            best = mode.run
+            won = stars(mode.run.stars) if mode.run else ""
             onward = "[enter] next level   " if mode.leads_to_next_level else ""
             self.prompt.say(
-                f"{race.verdict.value}: {race.margin}. {stars(best.stars) if best else mode.finale}",
+                mode.finale or f"{race.verdict.value}: {race.margin}. {won}",
                 f"[r] {mode.again}   {onward}[g] other race",
                 {Verdict.WIN: "good", Verdict.LOSE: "bad"}.get(race.verdict, ""),
             )
