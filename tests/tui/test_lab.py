@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from mazegame import load_agent, solve, train
+from mazegame import Agent, load_agent, solve, train
 from mazegame.games.stars import stars_won
+from mazegame.training.settings import Settings
 from mazegame.tui.board.widget import Board
 from mazegame.tui.play.screen import play
 from tests.helpers import level
@@ -68,6 +69,22 @@ async def test_both_planners_converge():
         await g.sees("Policy iteration", "Converged", "Start's value   7")
         await g.press("escape")
         await g.sees("You steer")
+
+
+async def test_policy_evaluation_runs_to_its_end():
+    async with game("four-by-four") as g:
+        await g.press("p", "p", "p", "e")
+        await g.sees("Policy evaluation", "Converged", "-14", "-22")
+
+
+@pytest.mark.parametrize("learner", ["sarsa-lambda", "n-step-sarsa", "monte-carlo", "dyna-q"])
+def test_a_trace_or_a_rehearsal_glows_only_where_the_rat_has_been(learner):
+    agent = Agent(solve("dyna-maze"), Settings(learner), 1)
+    agent.train(12)
+    snapshot = agent.snapshot()
+    glowing = snapshot.glow().states
+    assert len(glowing)
+    assert agent.trainer.visits[glowing].any(axis=1).all()
 
 
 @pytest.mark.parametrize("keys", [["c", "enter"], ["i", "right", "x", "x", "i"]])

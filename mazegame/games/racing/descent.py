@@ -57,7 +57,8 @@ class Descent(SideBySide):
     def finale(self) -> str:
         if self.lives:
             return ""
-        return f"You lose your last life. The descent is over: you won {count(self.floor - 1, 'floor')}."
+        floors = count(self.floor - 1, "floor")
+        return f"You lose your last life. The descent is over: you won {floors}."
 
     @property
     def preparing(self) -> str:
