@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
@@ -30,6 +31,11 @@ class Compared:
     title: str
     results: list[Result]
     metric: Metric
+    switch_steps: Sequence[int] = ()
+
+    @classmethod
+    def of(cls, plan: Comparison, results: list[Result], metric: Metric) -> Self:
+        return cls(plan.solution.level.title, results, metric, [step for step, _ in plan.switches])
 
     def __getitem__(self, which: int | str) -> Result:
         by_label = {result.label: result for result in self.results}
@@ -47,7 +53,8 @@ class Compared:
         check_plot_file(file, force)
         from mazegame.figures.comparisons import of_comparison
 
-        return save_figure(of_comparison(self.title, self.results, self.metric), file)
+        figure = of_comparison(self.title, self.results, self.metric, self.switch_steps)
+        return save_figure(figure, file)
 
     def to_csv(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
         refuse_to_replace(Path(path), force)
@@ -78,7 +85,7 @@ def compare(
     plan = planned(level, learner, settings, preset, Goal(episodes, steps), runs, seed, switch)
     plan.within, plan.minutes, plan.keeps_every_episode = within or plan.within, minutes, True
     chosen = Metric(metric) if metric else plan.telling_metric
-    return Compared(plan.solution.level.title, plan.run(jobs), chosen)
+    return Compared.of(plan, plan.run(jobs), chosen)
 
 
 def planned(

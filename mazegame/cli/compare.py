@@ -127,7 +127,7 @@ def command(
         say(f"{solution.level.title}: {count(runs, 'run')} each, from seed {plan.seeds[0]}\n")
         _print(results, plan.within, chosen)
     if plot:
-        Compared(solution.level.title, results, chosen).plot(plot, force=True)
+        Compared.of(plan, results, chosen).plot(plot, force=True)
     return 0
 
 

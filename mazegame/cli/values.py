@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import compress
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from mazegame.text import count, number
 from mazegame.training.views import boards
 from mazegame.world.states import Situation
 from mazegame.world.tiles import TILES, Effect, Tile
+
+_TIE = 1e-9  # of the best move's worth
 
 
 class ValueGrid:
@@ -42,16 +45,20 @@ class ValueGrid:
             return
         known = np.nan_to_num(self._values.clip(NEVER_OUT))
         for situation, states in boards(rules):
-            best = rules.action_values(known, states.ravel()).argmax(axis=1).reshape(states.shape)
-            values, cells = self._on_board(situation, states), [list(row) for row in level.lines()]
-            for row, col in np.argwhere(rules.standable[states] & ~np.isnan(values)):
+            worth = rules.action_values(known, states.ravel()).reshape(*states.shape, -1)
+            is_best = np.isclose(worth, worth.max(axis=2, keepdims=True), rtol=_TIE, atol=0)
+            values = self._on_board(situation, states)
+            has_moves = rules.standable[states] & ~np.isnan(values)
+            most = int(is_best[has_moves].sum(axis=1).max(initial=1))
+            cells = [[mark.ljust(most) for mark in row] for row in level.lines()]
+            for row, col in np.argwhere(has_moves):
                 value = values[row, col] if values[row, col] > NEVER_OUT else -math.inf
-                cells[row][col] = f"{number(round(value, 4))} {ARROWS[best[row, col]]}"
+                arrows = "".join(compress(ARROWS, is_best[row, col]))
+                cells[row][col] = f"{number(round(value, 4), 5)} {arrows:<{most}}"
             width = max(len(cell) for row in cells for cell in row)
-            lines = ("  ".join(cell.rjust(width) for cell in row) for row in cells)
-            yield f"\n{situation.caption(self._title)}, and the best move by them\n" + "\n".join(
-                lines
-            )
+            lines = ("  ".join(cell.rjust(width) for cell in row).rstrip() for row in cells)
+            caption = f"{situation.caption(self._title)}, and the best moves by them"
+            yield "\n".join(["", caption, *lines])
 
     def _on_board(self, situation: Situation, states: Ints) -> Floats:
         """An ending is worth 0. A rat on the key has the key."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import NullFormatter, StrMethodFormatter
+from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, StrMethodFormatter
 
 from mazegame.figures.fonts import fonts_for
 from mazegame.figures.notebook_figure import Figure
@@ -14,9 +14,12 @@ from mazegame.training.results import Metric, Result, span_of, swept_setting
 
 _STYLES = "-", "--", ":", "-."
 _WIDE = 20  # a ratio of the ends of an axis, from which it is logarithmic
+_MOST_POINTS, _SMOOTH_POINTS = 200, 50  # a longer curve is a blur, and is pooled to the second
 
 
-def of_comparison(title: str, results: Sequence[Result], metric: Metric) -> Figure:
+def of_comparison(
+    title: str, results: Sequence[Result], metric: Metric, switches: Sequence[int] = ()
+) -> Figure:
     figure = Figure((10, 5.6), layout="constrained")
     axes = figure.subplots()
     if setting := swept_setting(results):
@@ -29,20 +32,38 @@ def of_comparison(title: str, results: Sequence[Result], metric: Metric) -> Figu
     labels = [str(line.get_label()) for line in axes.lines]  # or one that starts with _ is dropped
     for text in axes.legend(axes.lines, labels).get_texts():
         text.set_parse_math(False)
+    if metric is Metric.CUMULATIVE and not setting:
+        _mark_switches(axes, switches)
     return figure
 
 
 def _curves(axes: Axes, results: Sequence[Result], metric: Metric) -> None:
-    curves = [result.curve(metric) for result in results]
+    points = min(len(result.curve(metric).x) for result in results)
+    is_blur = points > _MOST_POINTS and metric is not Metric.CUMULATIVE
+    pooled = points // _SMOOTH_POINTS if is_blur else 1
+    curves = [result.curve(metric, pooled) for result in results]
     for place, (result, (x, mean, margin)) in enumerate(zip(results, curves, strict=True)):
         _band(axes, x.tolist(), mean.tolist(), margin.tolist(), result.label, _STYLES[place % 4])
-    axes.set(xlabel=metric.axis, ylabel=metric.label)
+    axes.set(xlabel=metric.axis, ylabel=metric.label + (", smoothed" if is_blur else ""))
+    axes.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True))
     low, high = span_of(curves, metric)
     if metric is Metric.MOVES and high > _WIDE * low > 0:
         axes.set(yscale="log", ylim=(low / 1.3, high * 1.3))
-        axes.yaxis.set(major_formatter=StrMethodFormatter("{x:g}"), minor_formatter=NullFormatter())
+        axes.yaxis.set(
+            major_locator=LogLocator(subs=(1, 2, 5) if high < 1000 * low else (1,)),
+            major_formatter=StrMethodFormatter("{x:,.0f}"),
+            minor_formatter=NullFormatter(),
+        )
     else:
-        axes.set_ylim(low - (high - low) / 20, high + (high - low) / 20)
+        room = (high - low) / (6 if metric is Metric.REWARD else 20)  # for the bands
+        axes.set_ylim(low - room, high + room)
+
+
+def _mark_switches(axes: Axes, steps: Sequence[int]) -> None:
+    for step in steps:
+        if step < axes.get_xlim()[1]:
+            axes.axvline(step, color="0.4", linewidth=0.8)
+            axes.text(step, 0.02, " switch", color="0.4", transform=axes.get_xaxis_transform())
 
 
 def _sweep(axes: Axes, results: Sequence[Result], metric: Metric, setting: str) -> None:

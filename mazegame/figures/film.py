@@ -9,13 +9,15 @@ from PIL import Image, ImageDraw, ImageFont
 from mazegame.errors import MazeError
 from mazegame.pictures import Pixels, picture, png
 from mazegame.storage.files import replacing
+from mazegame.text import count, number
 from mazegame.training.agent import Agent
 from mazegame.training.film import frame_of, stride_of
 from mazegame.world.level import Cell
+from mazegame.world.tiles import Tile
 
-_CAPTION = 24  # pixels
-_LEAST_WIDTH = 300
-_FRAME_MS, _LAST_FRAME_MS = 120, 2500
+_CAPTION, _MARGIN, _LETTERS = 32, 8, 16  # pixels
+_LEAST_WIDTH, _LONGEST_SIDE, _KEY_WIDTH = 320, 640, 120
+_FRAME_MS, _BLANK_FRAME_MS, _LAST_FRAME_MS = 200, 60, 2500
 
 
 def portrait(agent: Agent) -> bytes:
@@ -30,21 +32,44 @@ def save_film(agent: Agent, path: Path) -> None:
     if not film.frames or film.frames[0].shape != last.shape:
         raise MazeError("this agent's file has no record of how it learnt: train it further first")
     frames, span = [*film.frames, last], _span(np.array([film.frames[0], last]))
-    images = []
-    for values, (steps, episodes) in zip(
-        frames, [*film.times, [agent.steps, agent.episodes]], strict=True
-    ):
-        board = Image.fromarray(_pixels(agent, values, span, []))
-        image = Image.new("RGB", (max(board.width, _LEAST_WIDTH), board.height + _CAPTION), "white")
-        image.paste(board, ((image.width - board.width) // 2, _CAPTION))
-        caption = f"Episode {episodes:,}, step {steps:,}"
-        ImageDraw.Draw(image).text((4, 3), caption, "black", ImageFont.load_default(15))
-        images.append(image)
-    durations = [_FRAME_MS] * len(film.frames) + [_LAST_FRAME_MS]
+    times = [*film.times, [agent.steps, agent.episodes]]
+    images = [
+        _captioned(_pixels(agent, values, span, []), steps, episodes, span)
+        for values, (steps, episodes) in zip(frames, times, strict=True)
+    ]
+    durations = [_FRAME_MS if _varies(each) else _BLANK_FRAME_MS for each in film.frames]
+    durations.append(_LAST_FRAME_MS)
     with replacing(path) as file:
         images[0].save(
             file, "GIF", save_all=True, append_images=images[1:], duration=durations, loop=0
         )
+
+
+def _captioned(pixels: Pixels, steps: int, episodes: int, span: tuple[float, float]) -> Image.Image:
+    """The board, with the time above it and the key to its colours below."""
+    zoom = max(_LONGEST_SIDE // max(pixels.shape), 1)
+    board = Image.fromarray(pixels.repeat(zoom, 0).repeat(zoom, 1))
+    width, height = max(board.width, _LEAST_WIDTH) + 2 * _MARGIN, board.height + 2 * _CAPTION
+    image = Image.new("RGB", (width, height), "white")
+    image.paste(board, ((width - board.width) // 2, _CAPTION))
+
+    shares = np.linspace(0, 1, _KEY_WIDTH)[np.newaxis]
+    key = Image.fromarray(picture(np.full(shares.shape, Tile.FLOOR, np.uint8), shares=shares))
+    left, top = (width - _KEY_WIDTH) // 2, height - _CAPTION + _MARGIN
+    image.paste(key.resize((_KEY_WIDTH, _LETTERS)), (left, top))
+
+    pen, font = ImageDraw.Draw(image), ImageFont.load_default(_LETTERS)
+    pen.text(
+        (_MARGIN, _MARGIN), f"{count(episodes, 'episode')}, {count(steps, 'step')}", "black", font
+    )
+    low, middle = f"value {number(span[0], 3)}", top + _LETTERS // 2
+    pen.text((left - _MARGIN, middle), low, "black", font, "rm")
+    pen.text((left + _KEY_WIDTH + _MARGIN, middle), number(span[1], 3), "black", font, "lm")
+    return image
+
+
+def _varies(values: NDArray[np.float32]) -> bool:
+    return len(np.unique(values[np.isfinite(values)])) > 1
 
 
 def _span(values: NDArray[np.float32]) -> tuple[float, float]:

@@ -104,8 +104,8 @@ class Result:
     def overall(self, metric: Metric) -> Estimate:
         return Estimate.of([trial.overall(metric) for trial in self.trials])
 
-    def curve(self, metric: Metric = Metric.REWARD) -> Curve:
-        """As far as every run got."""
+    def curve(self, metric: Metric = Metric.REWARD, pooled: int = 1) -> Curve:
+        """As far as every run got. Each point may be the mean of several, `pooled`."""
         series = [trial.series(metric) for trial in self.trials]
         x = min((x for x, _ in series), key=lambda x: x.max(initial=0))
         if not len(x):
@@ -113,6 +113,10 @@ class Result:
         if metric is Metric.CUMULATIVE:
             x = np.unique(np.linspace(0, x[-1], CURVE_POINTS).round().astype(int))
         runs = np.array([np.interp(x, *each) for each in series])
+        if pooled > 1:
+            firsts = np.arange(0, len(x), pooled)
+            sizes = np.diff(firsts, append=len(x))
+            x, runs = x[firsts + sizes - 1], np.add.reduceat(runs, firsts, axis=1) / sizes
         error = runs.std(axis=0, ddof=1) / math.sqrt(len(runs)) if len(runs) > 1 else 0 * runs[0]
         return Curve(x, runs.mean(axis=0), _CONFIDENCE * error)
 
