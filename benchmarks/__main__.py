@@ -18,6 +18,7 @@ SUITES = (
     "races",
     "cats",
     "school",
+    "course",
     "networks",
     "solving",
     "wide",
