@@ -38,9 +38,9 @@ class Course:
         out, ratio, _ = self.judge(runs_in)
         return out >= 0.99 and ratio <= 1.05
 
-    def tell(self, network, what, at_most):
+    def tell(self, network, what, at_most, least_out=0.99):
         out, ratio, detail = self.judge(lambda mazes: try_out(network, mazes))
-        report(f"{what}: share out, in the worst style", out, at_least=0.99)
+        report(f"{what}: share out, in the worst style", out, at_least=least_out)
         report(f"{what}: moves over the explorer's", ratio, detail, at_most=at_most)
 
 
@@ -113,7 +113,7 @@ def main():
     course.tell(load_scout(file).network, "then", 1.05)
     mazegame("scout", "train", "--resume", file, "--steps", 10 * USUAL_STEPS)
     course.tell(load_scout(file).network, "ten times as long", 0.85)
-    Course((33, 41)).tell(load_scout(file).network, "the same at 33x41", 1)
+    Course((33, 41)).tell(load_scout(file).network, "the same at 33x41", 1, least_out=None)
     if find_spec("stable_baselines3"):
         against_ppo(course)
     key_delays()

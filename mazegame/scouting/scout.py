@@ -18,7 +18,8 @@ from mazegame.world.actions import ACTIONS
 
 RATS, STRETCH = 128, 16
 ROUND = RATS * STRETCH  # steps, after which it learns from them once
-USUAL_MAZES, USUAL_STEPS = 1000, 600 * ROUND
+USUAL_MAZES = 4000  # a long run learns a thousand by heart, and does worse in others
+USUAL_STEPS = 600 * ROUND
 
 _HIDDEN = 128, 64
 _BATCH = 256
