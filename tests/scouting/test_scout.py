@@ -12,7 +12,7 @@ from mazegame.games.racing.modes import MODES
 from mazegame.games.racing.race import Verdict
 from mazegame.scouting.fog import PLANES, WINDOW, Fog
 from mazegame.scouting.mazes import maze_of
-from mazegame.scouting.scout import ROUND, Scout
+from mazegame.scouting.scout import ROUND, USUAL_MAZES, Scout
 from mazegame.storage import places
 from mazegame.storage.scouts import load_scout, save_scout
 from tests.helpers import level, ready, scores
@@ -20,7 +20,7 @@ from tests.tui.driving import game
 from tools.terminal import MAZEGAME
 
 
-def trained(rounds, mazes=1000):
+def trained(rounds, mazes=USUAL_MAZES):
     scout = Scout(1, mazes)
     for _ in range(rounds):
         scout.train_a_round()

@@ -90,7 +90,7 @@ async def test_fog_hides_the_maze_until_the_finish():
         await g.sees("Floor 1, seed 1", "Moves 0", "░" * 30)
         assert "°" not in g.text
         await g.press(*keys_of(g.screen.race.solution))
-        await g.sees("from the exit")
+        await g.sees("g other race", "route")
         assert "░" not in g.text
         await g.press("r")
         await g.sees("seed 2", "░" * 30)
