@@ -2,10 +2,14 @@
 
 import time
 
+from PIL import Image
+
 from benchmarks.measure import maze, mazegame, report, scratch
 from benchmarks.screen import until
+from mazegame import load_level
 from mazegame.learners.registry import LEARNERS
 from mazegame.storage import places
+from mazegame.world.tiles import Tile
 from tools.terminal import MAZEGAME, Terminal
 
 
@@ -29,13 +33,18 @@ def main():
             until(terminal, words, len(terminal.received))
             show(what, time.perf_counter() - began)
 
-    agent = scratch("agent.npz")
+    agent, picture = scratch("agent.npz"), scratch("m.png")
     for side in 33, 777:
         size, level = f"{side}x{side}", maze(side, 7, "--style", "rooms", "--keys", "--traps")
         for style in "corridors", "caves":
             command(f"generate {size} {style}", "generate", "--size", size, "--style", style)
         scratch("m.csv").write_text("\n".join(map(",".join, level.read_text().split("\n")[2:])))
         command(f"import {size} CSV, with keys and traps", "import", scratch("m.csv"))
+        Image.fromarray(load_level(maze(side)).grid != Tile.WALL).resize((5 * side,) * 2).save(
+            picture
+        )
+        ends = "--start", "1,1", "--exit", f"{side - 2},{side - 2}"
+        command(f"import {size} PNG, 5 pixels a cell", "import", picture, *ends)
         command(f"solve {size} with ice", "solve", maze(side, 7, "--style", "loops", "--ice"))
         command(
             f"train {size}, 500 k steps",

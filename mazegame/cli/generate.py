@@ -3,8 +3,10 @@ from pathlib import Path
 import click
 
 from mazegame.cli import options
+from mazegame.cli.progress import busy
 from mazegame.generators.cat_puzzles import parse_par
 from mazegame.generators.mazes import CAT_STYLE, STYLES, generate, usual_size
+from mazegame.storage.files import refuse_to_replace
 from mazegame.training.trainer import new_seed
 from mazegame.world.level import parse_size
 
@@ -48,6 +50,8 @@ def command(
     chosen = new_seed() if seed is None else seed
     shape = usual_size(style) if size is None else parse_size(size)
     span = None if par is None else parse_par(par)
-    options.deliver_level(
-        lambda: generate(*shape, chosen, style, traps, ice, keys, span), output, force
-    )
+    if output is not None:
+        refuse_to_replace(output, force)
+    with busy("Making the level"):
+        level = generate(*shape, chosen, style, traps, ice, keys, span)
+    options.deliver_level(level, output)

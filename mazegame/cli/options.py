@@ -8,10 +8,9 @@ from typing import TypeVar
 import click
 
 from mazegame.cli.output import say, tell
-from mazegame.cli.progress import busy
 from mazegame.errors import MazeError
 from mazegame.learners.options import Option
-from mazegame.storage.files import refuse_to_replace, write_text
+from mazegame.storage.files import write_text
 from mazegame.storage.formats.writer import level_text
 from mazegame.text import shell_command
 from mazegame.world.level import Cell, Level
@@ -100,12 +99,8 @@ def parse_cell(text: str) -> Cell:
     return int(found[1]), int(found[2])
 
 
-def deliver_level(make: Callable[[], Level], output: Path | None, force: bool) -> None:
-    """Act on `level_output` and `force`."""
-    if output is not None:
-        refuse_to_replace(output, force)
-    with busy("Making the level"):
-        level = make()
+def deliver_level(level: Level, output: Path | None) -> None:
+    """Act on `level_output`."""
     if output is None:
         say(level_text(level), newline=False)
     else:

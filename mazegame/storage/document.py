@@ -35,8 +35,9 @@ class Document:
         except MazeError:
             require_folder_of(Path(name))
             return cls(blank_level(*size or NEW_SIZE), Path(name), True, size)
-        level, is_plain, *_ = read_file(path, finished=False)
-        return cls(level, path, is_plain and not catalog.is_built_in(path), size, _stamp(path))
+        reading = read_file(path, finished=False)
+        writable = reading.is_plain and not catalog.is_built_in(path)
+        return cls(reading.level, path, writable, size, _stamp(path))
 
     @property
     def is_new(self) -> bool:

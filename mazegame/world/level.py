@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from mazegame.arrays import Floats, Mask
 from mazegame.errors import EndsError, MazeError, require_between, require_count
 from mazegame.text import count, did_you_mean, printable
-from mazegame.world.legend import SPARE_MARKS, Legend, Meaning, parse_legend
+from mazegame.world.legend import SPARE_MARKS, Legend, Meaning, parse_legend, plain_mark
 from mazegame.world.numbers import MAX_REWARD
 from mazegame.world.tiles import CHANCES, MARKS, REWARDS, TILE_OF_MARK, TILES, USUAL_MARK, Tile
 
@@ -116,7 +116,7 @@ class Level:
         kinds, kind_of_cell = np.unique(
             array.astype(str) if array.dtype == object else array, return_inverse=True
         )
-        marks = [k.upper() if isinstance(k, str) else f"{k:g}" for k in kinds.tolist()]
+        marks = [plain_mark(k if isinstance(k, str) else f"{k:g}") for k in kinds.tolist()]
         known = {mark: Meaning(tile) for mark, tile in TILE_OF_MARK.items()}
         known |= parse_legend(legend)
         if unknown := set(marks) - set(known):

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mazegame import Level, MazeError, load_level
-from mazegame.storage.formats.reader import Hints, read_text
+from mazegame.storage.formats.hints import Hints
+from mazegame.storage.formats.reader import read_text
 from mazegame.storage.formats.writer import level_text
 from mazegame.world.legend import parse_legend
 from mazegame.world.tiles import Tile
@@ -125,14 +126,17 @@ def test_importing(text, hints, rows):
     ("text", "cause"),
     [
         ("", "no grid"),
-        ("S\0G", "not a text file"),
+        ("S\0G", "not UTF-8 text"),
         ("S..\n.G\n...", "line 2, column 3: this row has 2 cells"),
         ("SF\nFFF\nFFG", "line 1"),
         ("#####\n#S G#\n###", "line 3"),
         ("######\n#S G#\n######", "line 2, column 6: this row has 5 cells"),
-        ("S.X\n..G", "line 1, column 3: unknown mark 'X'.*mazegame import level --legend X="),
+        (
+            "S.X\n..G",
+            "line 1, column 3: unknown mark 'X'.*import level --legend .=floor,G=exit,S=start,X=",
+        ),
         ("SFFX\nFFFG", "line 1, column 4: unknown mark 'X'"),
-        ("NaN,0,0\n0,0,2", "line 1, column 1: unknown mark 'NAN'"),
+        ("NaN,0,0\n0,0,2", "line 1, column 1: unknown mark 'nan'"),
         ("nan 0.0 0.0 0.0\n0.0 0.0 0.0 2.0", "line 1, column 1"),
         ("MMMX\n...G", "line 1, column 4"),
         ("S,,G\n.,.,.", "an empty cell"),

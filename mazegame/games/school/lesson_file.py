@@ -13,7 +13,8 @@ from mazegame.learners.registry import DEFAULT_LEARNER, LEARNER_OPTIONS, LEARNER
 from mazegame.solving.solver import solve
 from mazegame.storage import places
 from mazegame.storage.files import blaming
-from mazegame.storage.formats.reader import Hints, Reading, read_file
+from mazegame.storage.formats.hints import Hints
+from mazegame.storage.formats.reader import Reading, read_file
 from mazegame.text import did_you_mean, printable
 from mazegame.training.settings import MAX_STEPS, Settings
 from mazegame.world.level import Cell, Level
@@ -64,7 +65,7 @@ def find_lesson(name: str) -> Lesson:
 
 def read_lesson(path: Path) -> Lesson:
     reading = read_file(path, Hints(more_keys=_KEYS))
-    words = reading.words
+    words = reading.marked.header.words
     with blaming(path):
         for key in "pieces", "goal":
             if not words.get(key):
@@ -109,8 +110,8 @@ def _offer(text: str) -> dict[Piece, int]:
 
 def _rewards(reading: Reading) -> dict[Piece, float]:
     rewards = {Piece.CRUMB: reading.level.number(Piece.CRUMB), **_USUAL_REWARDS}
-    for piece in _USUAL_REWARDS.keys() & reading.words.keys():
-        rewards[Piece(piece)] = parse_number(piece, reading.words[piece])
+    for piece in _USUAL_REWARDS.keys() & reading.marked.header.words.keys():
+        rewards[Piece(piece)] = parse_number(piece, reading.marked.header.words[piece])
     require_between("feeder", rewards[Piece.FEEDER], 0, MAX_REWARD)
     if rewards[Piece.SHOCK] > 0:
         raise MazeError(f"a shock costs: write -{rewards[Piece.SHOCK]:g}")
@@ -121,7 +122,7 @@ def _rewards(reading: Reading) -> dict[Piece, float]:
 def _pupil(reading: Reading, kind: str) -> Pupil:
     """`sarsa, epsilon 0.2, episodes 300`"""
     learner, numbers = DEFAULT_LEARNER, {}
-    for entry in _entries(reading.words.get(f"{kind}rat", "")):
+    for entry in _entries(reading.marked.header.words.get(f"{kind}rat", "")):
         name, *value = re.split(r"[\s=:]+", entry, maxsplit=1)
         key, known = name.replace("-", "_"), {*LEARNER_OPTIONS, MAX_STEPS.name, "episodes"}
         if name in LEARNERS and not value:
@@ -136,7 +137,9 @@ def _pupil(reading: Reading, kind: str) -> Pupil:
     if (episodes := numbers.pop("episodes", None)) is not None:
         require_count("episodes", episodes, 1, _MOST_EPISODES)
     numbers.setdefault(MAX_STEPS.name, 3 * reading.level.grid.size)
-    goal = _goal(reading, reading.words.get(f"{kind}goal", reading.words["goal"]))
+    goal = _goal(
+        reading, reading.marked.header.words.get(f"{kind}goal", reading.marked.header.words["goal"])
+    )
     return Pupil(Settings(learner, **numbers), None if episodes is None else int(episodes), goal)
 
 
@@ -149,7 +152,7 @@ def _goal(reading: Reading, text: str) -> Goal:
             raise MazeError(f"unknown goal '{entry[:20]}': write it as `end b, visit p, avoid o`")
         cells = frozenset(
             (row, col)
-            for row, marks in enumerate(reading.marks)
+            for row, (_, marks) in enumerate(reading.marked.rows)
             for col, each in enumerate(marks)
             if each == mark.strip().upper()
         )

@@ -1,1 +1,1 @@
-"""Level files: text -> lines -> header and rows of marks -> tiles -> a `Level`, and back."""
+"""Level files: text, a picture or an array -> rows of marks -> tiles -> a `Level`, and back."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from mazegame.world.legend import Meaning
 from mazegame.world.tiles import MARKS, Tile
 
 FLOOR, WALL, START, EXIT, TRAP = Tile.FLOOR, Tile.WALL, Tile.START, Tile.EXIT, Tile.TRAP
@@ -15,8 +16,9 @@ class Dialect(NamedTuple):
     spaces_are_floor: bool = False  # even beside another floor mark
     needs: str = ""  # a mark that must occur
 
-    def tiles(self, legend: Mapping[str, Tile]) -> dict[str, Tile]:
-        return {mark: tile for tile, marks in self.marks.items() for mark in marks} | dict(legend)
+    @property
+    def meanings(self) -> dict[str, Meaning]:
+        return {mark: Meaning(tile) for tile, marks in self.marks.items() for mark in marks}
 
 
 OURS = Dialect("mazegame", MARKS)
