@@ -31,5 +31,5 @@ if __name__ == "__main__":
     for suite in sys.argv[1:] or SUITES:
         print(f"\n{suite}", flush=True)
         with tempfile.TemporaryDirectory() as home:
-            os.environ["XDG_DATA_HOME"] = home
+            os.environ["XDG_DATA_HOME"], os.environ["XDG_CACHE_HOME"] = home, f"{home}/cache"
             import_module(f"benchmarks.{suite}").main()

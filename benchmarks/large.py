@@ -1,24 +1,51 @@
-"""Mazes with one route that peers never finish."""
+"""Large mazes, in the time that a bare C loop takes for so many of its steps."""
 
-from benchmarks.measure import maze, mazegame, peer, report
+import os
+import shutil
+
+from benchmarks.measure import maze, mazegame, peer, report, scratch
+
+STEPS = 1_500_000_000  # in which Q-learning does not finish learning this maze
 
 
 def main():
-    allowed = 5 * peer("jax", maze(21), 200_000_000).json["seconds"]
-    for seed in 1, 2, 3:
-        done = mazegame("train", maze(513, seed), "--seed", 1, "--json")
-        report(
-            f"513x513, seed {seed}: time to solved, over 1,000 M of JAX",
-            done.seconds / allowed,
-            _detail(done),
-            at_most=1,
-        )
-    done = mazegame("train", maze(1025), "--learner", "prioritized-sweeping", "--seed", 1, "--json")
-    report("1025x1025, prioritized sweeping: GB", done.megabytes / 1024, _detail(done), at_most=1)
+    level = maze(513, 2)
+    mazegame("train", level, "--steps", 2_000_000)  # so that Numba has compiled
+    a_step = peer("c", level, STEPS).json["seconds"] / STEPS
+    done = mazegame("train", level, "--seed", 1, "--steps", STEPS, "--json")
+    assert not done.json["solved"]
+    speeds = f"{STEPS / done.seconds / 1e6:.0f} M against {1e-6 / a_step:.0f} M steps/s"
+    report(
+        "Q-learning on 513x513, over the C loop",
+        a_step * STEPS / done.seconds,
+        speeds,
+        at_least=0.9,
+    )
+
+    def show(what, done, detail="", **bound):
+        detail = f"{done.seconds:.1f} s, {done.megabytes / 1024:.2f} GB{detail}"
+        report(f"{what}: M steps of C", done.seconds / a_step / 1e6, detail, **bound)
+
+    done = mazegame("train", maze(513), "--seed", 1, "--json")
+    show("Q-learning solves 513x513", done, _detail(done))
+    sweeping = "--learner", "prioritized-sweeping", "--seed", 1, "--json"
+    mazegame("train", level, *sweeping)
+    for side, style, most in (
+        (1025, "corridors", 200),
+        (2048, "corridors", None),
+        (513, "rooms", None),
+    ):
+        done = mazegame("train", maze(side, 1, "--style", style), *sweeping)
+        show(f"sweeping solves {side}x{side} {style}", done, _detail(done), at_most=most)
+
+    icy, agent = maze(777, 7, "--style", "loops", "--ice"), scratch("icy.npz")
+    mazegame("train", icy, "--steps", 1000, "--save", agent)
+    for what, words in ("777x777 with ice", ("solve", icy)), ("its agent", ("show", agent)):
+        shutil.rmtree(os.environ["XDG_CACHE_HOME"])
+        for time in "first", "second":
+            show(f"opening {what}, the {time} time", mazegame(*words, "--json"))
 
 
 def _detail(done):
     assert done.json["solved"]
-    return (
-        f"par {done.json['par']:,}, {done.json['steps'] / 1e6:,.0f} M steps, {done.seconds:.1f} s"
-    )
+    return f", par {done.json['par']:,}, {done.json['steps'] / 1e6:,.0f} M steps"

@@ -1,11 +1,16 @@
-"""The two peers, written as their users would write them. Each prints one JSON object.
+"""Two peers, written as their users would write them, and a bare C loop.
 
-Usage: python benchmarks/peers.py jax|gymnasium TABLES.npz STEPS
+Each prints one JSON object.
+Usage: python benchmarks/peers.py jax|gymnasium|c TABLES.npz STEPS
 """
 
+import ctypes
 import json
+import subprocess
 import sys
+import tempfile
 import time
+from pathlib import Path
 
 import numpy as np
 
@@ -72,6 +77,20 @@ def gymnasium_loop(tables, steps):
     return {"seconds": time.perf_counter() - began}
 
 
+def c_loop(tables, steps):
+    with tempfile.TemporaryDirectory() as folder:
+        source, library = Path(__file__).with_name("yardstick.c"), Path(folder, "yardstick.so")
+        subprocess.run(["gcc", "-O3", "-shared", "-fPIC", source, "-o", library], check=True)
+        train = ctypes.CDLL(library).train
+    next_state, reward, done = (tables[name] for name in ("next_state", "reward", "done"))
+    q = np.full(next_state.shape, reward.max())
+    arrays = [np.ctypeslib.as_ctypes(array) for array in (next_state, reward, done, q)]
+    rates = map(ctypes.c_double, (1.0, 1.0, 0.02))
+    began = time.perf_counter()
+    train(*arrays[:3], int(tables["start"]), arrays[3], ctypes.c_int64(steps), *rates)
+    return {"seconds": time.perf_counter() - began}
+
+
 if __name__ == "__main__":
-    peer = {"jax": jax_scan, "gymnasium": gymnasium_loop}[sys.argv[1]]
+    peer = {"jax": jax_scan, "gymnasium": gymnasium_loop, "c": c_loop}[sys.argv[1]]
     print(json.dumps(peer(np.load(sys.argv[2]), int(sys.argv[3]))))

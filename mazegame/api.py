@@ -11,6 +11,7 @@ from mazegame.learners.options import Given
 from mazegame.learners.registry import DEFAULT_LEARNER, are_alike, learner_named
 from mazegame.learners.tabular import INITIAL_Q
 from mazegame.solving import solver
+from mazegame.storage import solutions
 from mazegame.storage.agents import save_agent
 from mazegame.storage.catalog import load_solved
 from mazegame.storage.checkpoints import Checkpoints, Savable
@@ -31,7 +32,7 @@ def solve(level: LevelLike, *, may_stay: bool = False) -> solver.Solution:
     With `may_stay`, a level whose best plan is never to leave is solved too.
     """
     if isinstance(level, Level):
-        return solver.solve(level, may_stay=may_stay)
+        return solutions.solve(level, may_stay=may_stay)
     return load_solved(level, may_stay=may_stay)
 
 
@@ -53,7 +54,7 @@ def train(
     """Train until solved, or for so many episodes or steps in all. Pass an agent to go on with it.
 
     `learner` is a name, or a class of your own. `settings` are the options of `mazegame train`,
-    with underscores. Nothing is written unless `save` names a file.
+    with underscores. It is saved only if `save` names a file.
     """
     check_minutes(minutes)
     given, goal = with_preset(preset, settings, Goal(episodes, steps))
@@ -64,25 +65,19 @@ def train(
         run.finish()
         return agent
     refuse_to_replace(Path(save), force)
-    claim = Claim(Path(save))
-    try:
+    with Claim(Path(save)) as claim:
         checkpoints = Checkpoints(Savable.agent(agent), claim)
-        checkpoints.save()  # a place that cannot be written is found before any training
+        checkpoints.begin()
         with checkpoints.none_if_it_fails():
             run.finish(checkpoints.save_if_due)
         checkpoints.save_at_the_end()
-    finally:
-        claim.release()
     return agent
 
 
 def save(agent: Agent, path: str | os.PathLike[str], force: bool) -> None:
     refuse_to_replace(Path(path), force)
-    claim = Claim(Path(path))
-    try:
+    with Claim(Path(path)) as claim:
         save_agent(agent, claim.path, sole_writer=True)
-    finally:
-        claim.release()
 
 
 def prepare(agent: Agent, switches: Switches, every_episode: bool) -> None:

@@ -23,6 +23,8 @@ Function = TypeVar("Function", bound=Callable[..., object])
 Result = TypeVar("Result")
 
 LONG_RUN = 1_000_000  # units of work, each about half a microsecond of plain Python
+# Masking with this shows Numba that an index is not negative, which spares a test at each use.
+ANY_INDEX = (1 << 48) - 1
 
 _marked: list[Callable[..., object]] = []
 

@@ -29,6 +29,7 @@ settings.load_profile("quick")
 def home(tmp_path, monkeypatch):
     """Each test has its own working folder and data folder, and draws the same seeds."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     for name in "NO_COLOR", "TEXTUAL_THEME", "COLORFGBG":
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)

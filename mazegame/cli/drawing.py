@@ -4,6 +4,8 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+import numpy as np
+
 from mazegame.arrays import Floats, Ints, Mask
 from mazegame.text import bars, number
 from mazegame.training.views import boards
@@ -42,10 +44,12 @@ def draw_policy(
 ) -> Iterator[str]:
     """`policy` and `known` are by state."""
     for situation, states in boards(rules):
-        marks = {
-            rules.space.cell(state): ARROWS[policy[state]] if known[state] else unknown
-            for state in states[rules.standable[states]].tolist()
-        }
+        shown = states[rules.standable[states]]
+        rows, cols = np.divmod(rules.space.cells(shown), rules.level.cols)
+        arrows = np.where(known[shown], np.array(list(ARROWS))[policy[shown]], unknown)
+        marks = dict(
+            zip(zip(rows.tolist(), cols.tolist(), strict=True), arrows.tolist(), strict=True)
+        )
         marks |= dict.fromkeys(situation.cats, USUAL_MARK[Tile.CAT])
         first = ", as a rat would first get to each cell" if situation.cats else ""
         yield f"\n{situation.caption(title)}{first}\n{draw(rules.level, marks)}"

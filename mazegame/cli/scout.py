@@ -77,7 +77,7 @@ def train(
     narrate = partial(write, sys.stderr if as_json else sys.stdout)
     on_stop_signals(signals.append)
     if checkpoints:
-        checkpoints.save()  # a place that cannot be written is found before any training
+        checkpoints.begin()
     narrate(f"{scout}\n")
     if scout.steps >= scout.goal > 0:
         narrate(f"It has had {count(scout.steps, 'step')} already: give more --steps to go on.\n")

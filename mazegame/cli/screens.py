@@ -14,8 +14,9 @@ from mazegame.learners.learner import Algorithm
 from mazegame.learners.own.source import OwnClass
 from mazegame.learners.registry import learner_named
 from mazegame.learners.table import Table
-from mazegame.solving.solver import Solution, solve
+from mazegame.solving.solver import Solution
 from mazegame.storage import catalog
+from mazegame.storage.solutions import solve
 from mazegame.text import printable
 from mazegame.training.agent import Agent
 from mazegame.training.settings import Settings

@@ -100,7 +100,7 @@ class _Console:
         run, agent, checkpoints = self._run, self._agent, self._checkpoints
         on_stop_signals(self._stop)
         if checkpoints:
-            checkpoints.save()  # a place that cannot be written is found before any training
+            checkpoints.begin()
         self._print(report.heading(agent))
         if checkpoints:
             self._print(f"Saving to {printable(checkpoints.path)}")
@@ -115,7 +115,8 @@ class _Console:
         self._stop_asked = math.inf
         if checkpoints:
             checkpoints.save_at_the_end()
-            if why := agent.trainer.learner.save().figures.get(NOT_RESUMABLE):
+            is_own = not is_built_in(agent.settings.learner)
+            if is_own and (why := agent.trainer.learner.save().figures.get(NOT_RESUMABLE)):
                 tell(f"mazegame: {printable(why)}")
         greedy = agent.greedy()
         self._report(greedy, ending)

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from mazegame.arrays import Floats, Ints, Mask
-from mazegame.kernel import compilable
+from mazegame.kernel import ANY_INDEX, compilable
 from mazegame.learners.options import Given, Option
 from mazegame.learners.q_table import QTable
 from mazegame.learners.snapshot import Glow
@@ -14,7 +14,7 @@ from mazegame.world.actions import ACTIONS
 
 PLANNING_STEPS = Option(
     "planning_steps",
-    "Rehearsals for each real step, for the planners. Default: 10.",
+    "Rehearsals for each real step, for Dyna and sweeping. Default: 10.",
     0,
     10_000,
     int,
@@ -22,6 +22,7 @@ PLANNING_STEPS = Option(
 DRAWS_A_REHEARSAL = 2  # the two halves of one number from the generator
 
 _USUAL_PLANNING_STEPS = 10
+_MOST_TIMES = 2**31 - 1
 _SHOWN = 32
 _RESULTS_OF_A_SLIP = 3  # straight on, or to either side
 
@@ -49,7 +50,7 @@ class Model:
         slots = table.q.size * (_RESULTS_OF_A_SLIP if slippery else 1)
         return cls(
             moves=table.q.size,
-            times=np.zeros(slots, np.int64),
+            times=np.zeros(slots, np.int32),
             reward=np.zeros(slots),
             next_state=np.zeros(slots, np.uint32),
             terminated=np.zeros(slots, bool),
@@ -81,7 +82,7 @@ class Model:
         move = slot
         while slot < len(times) and times[slot]:
             if self.next_state[slot] == next_state and self.reward[slot] == reward:
-                times[slot] += 1
+                times[slot] = min(times[slot] + 1, _MOST_TIMES)
                 return False
             slot += self.moves
         is_new = slot == move
@@ -114,10 +115,10 @@ class Model:
     @compilable
     def follow(self, link: int) -> tuple[int, int, int]:
         """The state and action that a link stands for, and the next link into the same state."""
-        move = link - 1
+        move = slot = int(link) - 1 & ANY_INDEX
         while move >= self.moves:
-            move -= self.moves
-        return move // ACTIONS, move % ACTIONS, self.next_into[link - 1]
+            move = move - self.moves & ANY_INDEX
+        return move // ACTIONS, move % ACTIONS, self.next_into[slot]
 
     @compilable
     def _forget(self, slot: int) -> None:

@@ -5,6 +5,9 @@ so the best moves keep their values. Without this, two cells prop each other's v
 dead end is given up a step's cost at a time: billions of updates in a large maze. Routers cure
 the same fault the same way, as "split horizon".
 
+Every change counts as much as any other, so the queue gives up the latest first. That takes more
+steps than sorting by size, and less time.
+
 The table then holds a sentinel for moves that lead nowhere. Outside this file they are worth
 minus infinity to a step, and their true Q-value to a snapshot.
 """
@@ -25,6 +28,7 @@ from mazegame.world.actions import ACTIONS
 
 _DEAD_END = -1e18  # finite, so that it can be subtracted from itself
 _BELOW_ANY_ROUTE = _DEAD_END / 1000
+_BLOCK = 4096  # states
 
 
 @dataclass(frozen=True)
@@ -36,26 +40,32 @@ class NoUTurnBackup:
         self, table: QTable, state: int, action: int, alpha: float, gamma: float
     ) -> tuple[Update, float]:
         """Returns the update, and how much it matters to the moves that lead here."""
-        old, target = table.q[state, action], self._target(table, state, action, gamma)
+        old, move = table.q[state, action], ACTIONS * state + action
+        target = self._target(table, state, move, gamma)
+        if target == old:
+            return (alpha, _outward(old), _outward(old)), 0.0
         if min(old, target) == _DEAD_END:  # it is no number to be blended
             alpha = 1.0
         new = (1 - alpha) * old + alpha * target
         table.set(state, action, new)
-        return (alpha, _outward(old), _outward(target)), abs(new - old)
+        return (alpha, _outward(old), _outward(target)), 1.0
 
     @compilable
-    def _target(self, table: QTable, state: int, action: int, gamma: float) -> float:
-        model, move = self.model, ACTIONS * state + action
+    def _target(self, table: QTable, state: int, move: int, gamma: float) -> float:
+        model = self.model
+        if model.next_state[move] == state and not model.terminated[move]:
+            return _DEAD_END
         reward: float = model.reward[move]
         if model.terminated[move]:
             return reward
         next_state, ahead = model.next_state[move], _DEAD_END
         for next_action in range(ACTIONS):
             onward = ACTIONS * next_state + next_action
-            turns_back = model.times[onward] > 0 and model.next_state[onward] == state
-            if not turns_back and table.q[next_state, next_action] > ahead:
-                ahead = table.q[next_state, next_action]
-        return _DEAD_END if next_state == state or ahead == _DEAD_END else reward + gamma * ahead
+            # Arithmetic in place of a branch, which the processor could not foresee.
+            turns_back = (model.times[onward] > 0) & (model.next_state[onward] == state)
+            value = table.q[next_state, next_action] + turns_back * 2 * _DEAD_END
+            ahead = value if value > ahead else ahead
+        return _DEAD_END if ahead == _DEAD_END else reward + gamma * ahead
 
     def snapshot(self, table: QTable, visits: Ints, gamma: float) -> Snapshot:
         return _TrueValues(table, visits, self.model, gamma)
@@ -87,6 +97,14 @@ class _TrueValues(Snapshot):
         return np.where(values < _BELOW_ANY_ROUTE, np.nan, values)
 
     def q(self, states: States = ALL) -> Floats:
+        if states is not ALL:
+            return self._q(states)
+        q = np.empty_like(self.preferences)
+        for first in range(0, len(q), _BLOCK):  # at once, the workings would take 6 tables more
+            q[first : first + _BLOCK] = self._q(slice(first, first + _BLOCK))
+        return q
+
+    def _q(self, states: States) -> Floats:
         model, onward = self._model, self.preferences[states]
         times = model.times.reshape(-1, ACTIONS)[states]
         reward = model.reward.reshape(-1, ACTIONS)[states]

@@ -20,11 +20,14 @@ from mazegame.learners.no_u_turns import NoUTurnBackup
 from mazegame.learners.options import Given
 from mazegame.learners.priority_queue import PriorityQueue
 from mazegame.learners.q_table import QTable
+from mazegame.learners.schedules import Schedule
 from mazegame.learners.snapshot import Snapshot
 from mazegame.learners.step import Explanation, Step, bootstrapped, explained
 from mazegame.learners.tabular import TabularLearner
 
 LARGE = 20_000  # states; above this, where nothing slips, it leaves out U-turns
+# Most rehearsals there only push back the edge of the unknown.
+_DEFAULTS_IF_LARGE = {PLANNING_STEPS.name: 3}
 
 
 @dataclass(frozen=True)
@@ -105,10 +108,15 @@ class PrioritizedSweeping(TabularLearner):
     @classmethod
     def new_memory(cls, table: QTable, task: Task, given: Given) -> tuple[object, ...]:
         backup = _backup_for(task, Model.empty(table, task.slippery))
-        return backup, PriorityQueue.empty(task.states), Rehearsed(), planning_steps(given)
+        return backup, PriorityQueue.empty(task.states), Rehearsed(), _planning_steps(task, given)
+
+    @classmethod
+    def usual_epsilon(cls, task: Task) -> Schedule:
+        usual = super().usual_epsilon(task)
+        return Schedule(usual.minimum) if _is_large(task) else usual
 
     def adapted(self, task: Task, given: Given) -> Self:
-        learner = replace(super().adapted(task, given), planning_steps=planning_steps(given))
+        learner = replace(super().adapted(task, given), planning_steps=_planning_steps(task, given))
         if task.slippery == self.backup.model.allows_for_slips:
             return learner
         table = QTable.of(self.snapshot().q())  # the other backup may take over
@@ -121,5 +129,13 @@ class PrioritizedSweeping(TabularLearner):
         return DRAWS_A_REHEARSAL * self.planning_steps
 
 
+def _is_large(task: Task) -> bool:
+    return task.states > LARGE and not task.slippery
+
+
+def _planning_steps(task: Task, given: Given) -> int:
+    return planning_steps({**_DEFAULTS_IF_LARGE, **given} if _is_large(task) else given)
+
+
 def _backup_for(task: Task, model: Model) -> Backup:
-    return NoUTurnBackup(model) if task.states > LARGE and not task.slippery else FullBackup(model)
+    return NoUTurnBackup(model) if _is_large(task) else FullBackup(model)

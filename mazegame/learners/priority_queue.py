@@ -46,7 +46,8 @@ class PriorityQueue:
         last, place = self.size[0], 1
         while 2 * place < last:
             child = 2 * place
-            child += child + 1 < last and priority[child + 1] > priority[child]
+            if child + 1 < last and priority[child + 1] > priority[child]:
+                child += 1
             if priority[child] <= priority[last]:
                 break
             self._put(place, heap[child], priority[child])

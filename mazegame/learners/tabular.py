@@ -131,7 +131,7 @@ class TabularLearner(Learner):
     def restore(self, saved: Saved) -> None:
         for path, owner, name in self._learnt(self):
             if isinstance(value := getattr(owner, name), np.ndarray):
-                np.copyto(value, saved.arrays[path].reshape(value.shape), casting="equiv")
+                np.copyto(value, saved.arrays[path].reshape(value.shape), casting="same_kind")
             else:
                 setattr(owner, name, type(value)(saved.figures[path]))
 
@@ -151,16 +151,19 @@ class TabularLearner(Learner):
         return None
 
     @classmethod
-    def _tune(cls, task: Task, given: Given) -> Tuning:
-        epsilon = cls.slippery_epsilon if task.slippery else cls.firm_epsilon
+    def usual_epsilon(cls, task: Task) -> Schedule:
         if task.delay_is_free and not task.slippery:
-            epsilon = Schedule(0.0)  # exploring would make a bump tie with the way out
+            return Schedule(0.0)  # exploring would make a bump tie with the way out
+        return cls.slippery_epsilon if task.slippery else cls.firm_epsilon
+
+    @classmethod
+    def _tune(cls, task: Task, given: Given) -> Tuning:
         alpha_is_free = "alpha" not in given and "alpha_decay" not in given
         return Tuning(
             gamma=task.gamma,
             alpha=alpha_schedule(given, 1.0 if task.slippery else cls.firm_alpha),
             alpha_falls_with_visits=alpha_is_free and task.slippery and not cls.averages_slips,
-            epsilon=epsilon_schedule(given, epsilon),
+            epsilon=epsilon_schedule(given, cls.usual_epsilon(task)),
         )
 
     def _learnt(self, owner: object, prefix: str = "") -> Iterator[tuple[str, object, str]]:

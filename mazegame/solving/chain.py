@@ -7,6 +7,7 @@ from mazegame.world.rules import Rules
 from mazegame.world.tiles import TERMINAL, Effect
 
 _DENSE_LIMIT = 300  # up to here NumPy has solved it before SciPy has loaded
+_SKIPPING_PASSES = 6
 
 
 class Chain:
@@ -105,17 +106,38 @@ class Chain:
 
 def _solve_linear(source: Ints, target: Ints, weight: Floats, known: Floats) -> Floats:
     """x = known + W x, where W has each weight in the row of its source."""
-    size, diagonal = len(known), np.arange(len(known))
-    rows, cols = np.concatenate([diagonal, source]), np.concatenate([diagonal, target])
-    entries = np.concatenate([np.ones(size), -weight])
-    if size <= _DENSE_LIMIT:
-        matrix = np.zeros((size, size))
-        np.add.at(matrix, (rows, cols), entries)
+    if len(known) <= _DENSE_LIMIT:
+        matrix = np.eye(len(known))
+        np.add.at(matrix, (source, target), -weight)
         return np.linalg.solve(matrix, known).astype(float)
+
+    # Off the ice a state leads to just one other. Each pass doubles how many are skipped.
+    is_alone = (np.bincount(source, minlength=len(known)) == 1)[source] & (source != target)
+    ahead, factor, earned = np.arange(len(known)), np.ones(len(known)), np.zeros(len(known))
+    firm = source[is_alone]
+    ahead[firm], factor[firm], earned[firm] = target[is_alone], weight[is_alone], known[firm]
+    for _ in range(_SKIPPING_PASSES):
+        earned += factor * earned[ahead]
+        factor, ahead = factor * factor[ahead], ahead[ahead]
+
+    # Now x = earned + factor x[ahead], which leaves equations only for the states that are ahead.
+    is_kept = np.zeros(len(known), bool)
+    is_kept[ahead] = True
+    place, edges = np.cumsum(is_kept) - 1, is_kept[source]
+    source, target, weight = place[source[edges]], target[edges], weight[edges]
+    known = known[is_kept] + np.bincount(source, weight * earned[target], place[-1] + 1)
+    kept = _solve_sparse(source, place[ahead[target]], weight * factor[target], known)
+    values: Floats = earned + factor * kept[place[ahead]]
+    return values
+
+
+def _solve_sparse(source: Ints, target: Ints, weight: Floats, known: Floats) -> Floats:
     from scipy.sparse import csc_array
     from scipy.sparse.linalg import splu
 
+    diagonal = np.arange(len(known))
+    rows, cols = np.concatenate([diagonal, source]), np.concatenate([diagonal, target])
+    matrix = csc_array((np.concatenate([np.ones(len(known)), -weight]), (rows, cols)))
     # The matrix is diagonally dominant, so it needs no pivoting.
-    sparse = csc_array((entries, (rows, cols)))
-    factors = splu(sparse, "MMD_AT_PLUS_A", diag_pivot_thresh=0, relax=1, panel_size=1)
+    factors = splu(matrix, "MMD_AT_PLUS_A", diag_pivot_thresh=0, relax=1, panel_size=1)
     return np.asarray(factors.solve(known))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazegame.arrays import Floats, Ints, Mask
-from mazegame.kernel import Kernel, compilable
+from mazegame.kernel import LONG_RUN, Kernel, compilable
 from mazegame.world.actions import ACTIONS
 from mazegame.world.rules import Rules
 from mazegame.world.tiles import EXIT, TERMINAL, Effect
@@ -33,6 +33,7 @@ class Graph:
     head: Ints  # by edge: where it leads
     outcome: Ints  # by edge
     rewards: Floats  # by outcome
+    tolls: Floats  # by state: what any move from it costs besides
     inner_edges: Ints  # those that stay within this stage
     outer_edges: Ints  # those that end the episode, or lead to a later stage
     outer_cost: Floats  # these two for each of those: minus its value, and its moves to the end
@@ -41,7 +42,7 @@ class Graph:
     next_into: Ints  # by edge
 
 
-def best_routes(rules: Rules, *, allow_death: bool = True) -> Routes:
+def best_routes(rules: Rules, *, allow_death: bool = True, tolls: Floats | None = None) -> Routes:
     """Of routes that are worth the same, the shortest.
 
     The search cannot allow for a move that pays. A crumb's leads to a later stage, so the stages
@@ -56,7 +57,7 @@ def best_routes(rules: Rules, *, allow_death: bool = True) -> Routes:
     is_last = effect >= TERMINAL if allow_death else effect == int(Effect.ESCAPE)
     leads_on = (effect < TERMINAL) & (rules.next_state != np.arange(rules.states)[:, None]).ravel()
     first_into, next_into = np.full(rules.states, -1, np.int32), np.empty(len(head), np.int32)
-    _search.expect(int(np.count_nonzero(leads_on)))
+    _search.expect(int(np.count_nonzero(leads_on)) * (1 + rules.slippery))  # slips search twice
     for is_within, is_beyond in _edges_by_stage(rules):
         inner = np.flatnonzero(leads_on & is_within & ~is_beyond).astype(np.int32)
         outer = np.flatnonzero(is_within & (is_last | leads_on & is_beyond))
@@ -66,6 +67,7 @@ def best_routes(rules: Rules, *, allow_death: bool = True) -> Routes:
             head=head,
             outcome=outcome,
             rewards=rules.rewards,
+            tolls=np.zeros(rules.states) if tolls is None else tolls,
             inner_edges=inner,
             outer_edges=outer,
             outer_cost=-(rules.rewards[outcome[outer]] + ahead),
@@ -105,6 +107,7 @@ def search(graph: Graph, gamma: float, routes: Routes) -> None:
         state = edge // ACTIONS
         if moves[state]:
             continue
+        cost += graph.tolls[state]
         routes.values[state], moves[state], routes.policy[state] = -cost, length, edge % ACTIONS
         edge = first_into[state]
         while edge >= 0:
@@ -159,7 +162,9 @@ def follow(rules: Rules, table: Floats | Ints, state: int) -> Route:
         states=np.empty(rules.states + 1, np.int64),
         actions=np.empty(rules.states, np.int64),
     )
-    moves = _trace(tracer, int(state), is_policy, work=0, wait=False)
+    if _search.is_compiled:  # Numba is loaded, so this one costs next to nothing more
+        _trace.expect(LONG_RUN)
+    moves = _trace(tracer, int(state), is_policy, work=0, wait=_search.is_compiled)
     _trace.add_work(moves)
     states, actions = tracer.states[: moves + 1].copy(), tracer.actions[:moves].copy()
     return _route(rules, states, actions)

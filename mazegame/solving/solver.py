@@ -20,7 +20,8 @@ from mazegame.world.tiles import TRAP, Effect, Tile
 # values to improve on. The policy that it finds is then valued at the true gamma.
 SEARCH_GAMMA = 1 - 1e-9
 NEVER_OUT = -1e15  # in place of minus infinity, which a chance of 0 would turn into NaN
-_LOOKAHEAD_SWEEPS = 30
+_LOOKAHEAD_SWEEPS = 10
+_MANY_STATES = 10_000
 _TRAP_MARGIN = 10
 _HELD = -1e7  # below this, the search is valuing a walk that never ends
 _ROUNDING = 1e-12
@@ -185,6 +186,8 @@ def _optimise(rules: Rules, routes: Routes) -> Solution:
     route = follow(rules, policy, rules.start)
     leaves = route.ending != LOOP
     if rules.slippery and (leaves or rules.gamma < 1):
+        if len(live) > _MANY_STATES and values is routes.values:
+            policy = _allowing_for_slips(rules, live, values)
         values, policy = _iterate_policy(rules, live, policy)
         leaves &= Chain(rules, live, policy[live]).can_end()[np.searchsorted(live, rules.start)]
     if leaves and values[rules.start] == -np.inf:
@@ -194,6 +197,15 @@ def _optimise(rules: Rules, routes: Routes) -> Solution:
     values = np.maximum(values, NEVER_OUT)
     stays = not leaves or (rules.best_lasting_reward == 0 and rules.best_exit_reward <= 0)
     return Solution(rules, values, policy, route, routes.moves, live, stays)
+
+
+def _allowing_for_slips(rules: Rules, live: Ints, values: Floats) -> Ints:
+    """A near start for policy iteration: the best routes if each state charged what slipping there
+    costs. Iteration alone would move the border between two routes a few cells a round."""
+    tolls = np.zeros(rules.states)
+    lost = values[live] - row_maxima(rules.action_values(values, live))
+    tolls[live] = lost.clip(0) / (1 - rules.slip[live])  # a move that slips is made again
+    return best_routes(rules, tolls=tolls).policy
 
 
 def _value_of_staying(rules: Rules) -> float:

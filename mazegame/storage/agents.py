@@ -20,6 +20,7 @@ from mazegame.storage.archive import Archive, opened, require
 from mazegame.storage.files import Claim, claim_unused, replacing
 from mazegame.storage.formats.reader import read_text
 from mazegame.storage.formats.writer import level_text
+from mazegame.storage.solutions import solve
 from mazegame.text import printable
 from mazegame.training.agent import Agent
 from mazegame.training.checks import Checks
@@ -154,7 +155,9 @@ def _restore(archive: Archive, about: About, wanted: Level | Solution | None) ->
         )
     # Opening a file never runs code, so a learner that is not ours comes back as its table.
     learner = LEARNERS.get(about["learner"]) or Table(printable(about["learner"]))
-    agent = Agent(wanted or level, Settings(learner, **about["settings"]), about["seed"])
+    settings = Settings(learner, **about["settings"])
+    known = wanted if isinstance(wanted, Solution) else solve(settings.apply_to(level))
+    agent = Agent(expected or level, settings, about["seed"], solution=known)
     _restore_trainer(archive, about, agent.trainer)
     agent.seconds, agent.goal = float(about["seconds"]), Goal(**about["goal"])
     agent.checks = _checked(Checks, about["checks"])

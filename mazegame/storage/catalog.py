@@ -7,11 +7,12 @@ from functools import cache
 from pathlib import Path
 
 from mazegame.errors import MazeError
-from mazegame.solving.solver import Solution, solve
+from mazegame.solving.solver import Solution
 from mazegame.storage import places
 from mazegame.storage.chapters import CAMPAIGN
 from mazegame.storage.files import blaming, real_path
 from mazegame.storage.formats.reader import read_file
+from mazegame.storage.solutions import solve
 from mazegame.text import did_you_mean
 from mazegame.world.level import Level
 

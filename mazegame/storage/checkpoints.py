@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from mazegame.errors import LearnerError, MazeError
 from mazegame.storage.agents import claim_new_file, save_agent
-from mazegame.storage.files import Claim
+from mazegame.storage.files import Claim, real_path, require_writable
 from mazegame.training.agent import Agent
 
 _SAVE_EVERY = 3.0
+_SECONDS_A_STATE = 1e-7  # to save it
 _TRAINING_PER_SAVE = 80  # where a save is slow, train this many times as long between two
 
 
@@ -43,11 +44,17 @@ class Savable(NamedTuple):
     save: Callable[[Path], None]
     claim_new_file: Callable[[], Claim]
     steps: Callable[[], int]
+    seconds_to_save: float = 0.0  # roughly
 
     @classmethod
     def agent(cls, agent: Agent) -> "Savable":
         save = partial(save_agent, agent, sole_writer=True)
-        return cls(save, partial(claim_new_file, agent), lambda: agent.steps)
+        return cls(
+            save,
+            partial(claim_new_file, agent),
+            lambda: agent.steps,
+            _SECONDS_A_STATE * agent.rules.states,
+        )
 
 
 class Checkpoints:
@@ -57,9 +64,16 @@ class Checkpoints:
         self.path = claim.path
         self._subject, self._warn = subject, warn
         self._claim = claim  # it lapses once nothing refers to it
-        self._clock = SaveClock()
+        self._clock = SaveClock(max(_SAVE_EVERY, _TRAINING_PER_SAVE * subject.seconds_to_save))
         self._is_failing = False
         self._holds_training = subject.steps() > 0
+
+    def begin(self) -> None:
+        """Find out before any training that the place cannot be written."""
+        if _TRAINING_PER_SAVE * self._subject.seconds_to_save < _SAVE_EVERY or self.path.exists():
+            self.save()
+        else:
+            require_writable(real_path(self.path).parent)
 
     def save(self) -> None:
         self._clock.run(lambda: self._subject.save(self.path))
@@ -100,4 +114,4 @@ class Checkpoints:
             except MazeError:
                 raise error from None
             refuge.release()
-            raise MazeError(f"{error}. The agent is saved as {refuge.path} instead") from None
+            raise MazeError(f"{error}. It is saved as {refuge.path} instead") from None

@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Self
 
 from mazegame.errors import MazeError
 
@@ -154,6 +154,12 @@ class Claim:
                     raise InUseError(
                         f"another run is writing it: stop that run, or delete {marker}"
                     ) from None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
 
     def release(self) -> None:
         self._lock.release()

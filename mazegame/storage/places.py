@@ -47,3 +47,7 @@ def scores() -> Path:
 
 def theme() -> Path:
     return data() / "theme.txt"
+
+
+def solutions() -> Path:
+    return platformdirs.user_cache_path("mazegame", appauthor=False)

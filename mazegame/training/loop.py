@@ -14,14 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegame.arrays import Floats, Ints
-from mazegame.kernel import compilable, rows_of
+from mazegame.kernel import ANY_INDEX, compilable, rows_of
 from mazegame.learners.learner import SLIP_DRAW, Learner, Update
 from mazegame.world.actions import ACTIONS, NO_ACTION, direction_taken
 from mazegame.world.rules import Rules
 from mazegame.world.tiles import TERMINAL, Effect
-
-# Masking with this shows Numba that an index is not negative, which spares a test at each use.
-_ANY_INDEX = (1 << 48) - 1
 
 
 @dataclass(frozen=True)
@@ -95,7 +92,7 @@ def take_steps(
     learner: Learner, env: Environment, episode: Episode, log: Log, random: NDArray[np.uint32]
 ) -> ProgressFields:
     """Take a step for each row of `random`."""
-    next_state, moves = episode.state & _ANY_INDEX, episode.moves & _ANY_INDEX
+    next_state, moves = episode.state & ANY_INDEX, episode.moves & ANY_INDEX
     total, forced_action = episode.reward, episode.forced_action
     visits, trail, trail_length = log.visits, log.trail, len(log.trail)
     next_states, outcomes, rewards = env.next_state, env.outcome, env.rewards
@@ -109,7 +106,7 @@ def take_steps(
         if forced_action == NO_ACTION:
             action = learner.act(state, draws)
         else:
-            action, forced_action = forced_action & _ANY_INDEX, NO_ACTION
+            action, forced_action = forced_action & ANY_INDEX, NO_ACTION
 
         direction = action
         if slippery:
@@ -136,12 +133,12 @@ def take_steps(
                 is_record = outcome >= env.first_exit_outcome and moves < log.record
                 must_stop = is_record or episodes == len(log.rewards)
             steps += moves
-            next_state, moves, total = env.start & _ANY_INDEX, 0, 0.0
+            next_state, moves, total = env.start & ANY_INDEX, 0, 0.0
             explores = env.exploring_starts and not episode.is_practice
             episode.is_practice = explores or env.only_practice
             if explores:
                 _pick_exploring_start(episode, visits)
-                next_state = episode.last_start // ACTIONS & _ANY_INDEX
+                next_state = episode.last_start // ACTIONS & ANY_INDEX
                 forced_action = episode.last_start % ACTIONS
             if must_stop:
                 break

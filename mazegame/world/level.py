@@ -146,10 +146,12 @@ class Level:
     def has(self, tile: Tile) -> bool:
         return bool((self.grid == int(tile)).any())
 
+    @property
+    def slips(self) -> bool:
+        return any(self.number(TILES[tile].slip.name) and self.has(tile) for tile in Tile)
+
     def check_slippery_size(self) -> None:
-        if 2 * self.grid.size <= MAX_SLIPPERY_STATES:
-            return
-        if not any(self.number(TILES[tile].slip.name) and self.has(tile) for tile in Tile):
+        if 2 * self.grid.size <= MAX_SLIPPERY_STATES or not self.slips:
             return
         states = int((self.grid != int(Tile.WALL)).sum()) * (2 if self.has(Tile.KEY) else 1)
         if states > MAX_SLIPPERY_STATES:

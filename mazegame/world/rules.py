@@ -17,9 +17,6 @@ from mazegame.world.reached import ReachedSpace
 from mazegame.world.states import GridSpace, Situation, StateSpace
 from mazegame.world.tiles import BUMP, CAUGHT, CRUMB, STEP, TERMINAL, TILES, Effect, Outcome, Tile
 
-# Row a: where a slip sends action a.
-_SIDEWAYS = np.array([[0, 0, 1, 1], [0, 0, 1, 1], [1, 1, 0, 0], [1, 1, 0, 0]]) / 2
-
 
 @dataclass(frozen=True, eq=False)
 class Rules:
@@ -62,7 +59,7 @@ class Rules:
             next_state=np.empty((space.count, ACTIONS), np.uint32),
             outcome=np.empty((space.count, ACTIONS), np.uint8),
             standable=np.empty(space.count, bool),
-            slip=np.empty(space.count),
+            slip=np.zeros(space.count),  # which takes no memory until it is written to
             rewards=np.array(rewards),
             gamma=level.number("gamma"),
         )
@@ -77,7 +74,9 @@ class Rules:
         standable = self.effects[entering] == int(Effect.MOVE)
         standable &= space.after_entering(cells, tiles, situation) == here  # as a key is not
         self.standable[here] = standable
-        self.slip[here] = np.array([level.number(TILES[tile].slip.name) for tile in Tile])[tiles]
+        slip = np.array([level.number(TILES[tile].slip.name) for tile in Tile])[tiles]
+        if slip.any():
+            self.slip[here] = slip
         for direction, (down, right) in enumerate(OFFSETS):
             outcome = np.where(standable, _ahead(entering, down, right, bump), bump)
             entered, ahead = (
@@ -212,11 +211,15 @@ class Rules:
         """
         if not self.slippery:
             return by_direction
-        slip = self.slip[states, None]
-        mixed: Floats = (_SIDEWAYS @ by_direction.T).T
-        mixed *= slip
-        mixed += (1 - slip) * by_direction
+        mixed = by_direction.copy(order="K")
+        _mix_in_slips(mixed, *self._slipping(states))
         return mixed
+
+    def _slipping(self, states: Ints) -> tuple[Ints | slice, Floats]:
+        """Which of these states slip, and their chances."""
+        slip = self.slip[states]
+        rows = np.flatnonzero(slip) if 2 * np.count_nonzero(slip) < slip.size else slice(None)
+        return rows, slip[rows]
 
     def directions(self, states: ArrayLike, actions: ArrayLike) -> Floats:
         """The chance of going each way, for an action in each state."""
@@ -231,16 +234,24 @@ class Rules:
         outcome = np.asfortranarray(self.outcome[states])
         terminated = np.nonzero(self.effects[outcome] >= TERMINAL)
         landed = self.next_state[states].T.astype(np.intp, order="C")
-        rewards = self.rewards[outcome.T].T
+        rewards, slipping = self.rewards[outcome.T].T, self._slipping(states)
 
         def action_values(values: Floats) -> Floats:
             worth = values.take(landed).T
             worth[terminated] = 0
             worth *= gamma
             worth += rewards
-            return self.with_slip(worth, states)
+            _mix_in_slips(worth, *slipping)
+            return worth
 
         return action_values
+
+
+def _mix_in_slips(table: Floats, rows: Ints | slice, slip: Floats) -> None:
+    up, down, left, right = straight = [column[rows] for column in table.T]
+    across, along = (left + right) / 2 * slip, (up + down) / 2 * slip
+    for action, slipped in enumerate((across, across, along, along)):
+        table[rows, action] = slipped + (1 - slip) * straight[action]
 
 
 def _can_repeat(outcome: Outcome) -> bool:
