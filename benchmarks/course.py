@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.measure import mazegame, report
 from mazegame import compare
-from mazegame.training.results import Trial
+from mazegame.training.results import SeededRun
 
 MOST_ERRORS = 3  # standard errors between our mean and the reference's
 
@@ -33,7 +33,7 @@ class Experiment(NamedTuple):
     name: str
     level: str
     settings: Mapping[str, object]
-    figure: Callable[[Trial], float]
+    figure: Callable[[SeededRun], float]
     reference: Spread
 
     def measure(self, runs, jobs=None):

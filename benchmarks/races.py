@@ -5,7 +5,7 @@ import numpy as np
 from benchmarks.measure import report
 from mazegame import Level, generate, solve
 from mazegame.games.racing.heats import Heat, Heats
-from mazegame.games.racing.mode import Entry
+from mazegame.games.racing.mode import RaceRequest
 from mazegame.games.racing.modes import MODES
 from mazegame.games.racing.race import Verdict
 from mazegame.games.racing.rivals import PERSONAS
@@ -49,7 +49,7 @@ def heats():
     """How long the person has: the rival's steps to its first way out, by heat."""
     steps = []
     for seed in range(20):
-        mode = Heats(Entry(solve(Heats.usual_level(seed)), seed), Scores(print))
+        mode = Heats(RaceRequest(solve(Heats.usual_level(seed)), seed), Scores(print))
         steps.append([])
         for heat in range(1, 7):
             mode.heat.let_rival_learn(10**5)
@@ -67,7 +67,7 @@ def figures(solution, races, rng):
     """By rival, moves over par and the win rates."""
     row = []
     for persona in PERSONAS.values():
-        mode = MODES["moves"](Entry(solution, 1, persona), Scores(print))
+        mode = MODES["moves"](RaceRequest(solution, 1, persona), Scores(print))
         row.append(np.mean([alone(ready(mode), rng) for _ in range(races)]))
         row += [np.mean([wins(ready(mode), w, rng) for _ in range(races)]) for w in WRONG]
     return row
@@ -83,7 +83,7 @@ def show(name, row):
 
 def fog_win(seed, rng):
     """A player who heads for the nearest unseen cell until the exit is in sight."""
-    mode = MODES["fog"](Entry(solve("first-steps"), seed), Scores(print))  # its first floor
+    mode = MODES["fog"](RaceRequest(solve("first-steps"), seed), Scores(print))  # its first floor
     race = ready(mode)
     level = race.solution.level
     while race.verdict is None:

@@ -59,6 +59,14 @@ def number(value: float, digits: int = 4) -> str:
     return f"{value + 0.0:.{digits}g}"
 
 
+def short(amount: float) -> str:
+    """A number in at most eight characters."""
+    for size, unit in (1e9, "G"), (1e6, "M"):
+        if abs(amount) >= size:
+            return f"{number(amount / size, 3)}{unit}"
+    return number(amount, 3)
+
+
 def count(amount: float, noun: str) -> str:
     return f"{amount:,.0f} {noun}{'' if amount == 1 else 's'}"
 

@@ -13,7 +13,7 @@ from mazegame.figures.files import check_plot_file
 from mazegame.learners.options import flag_of
 from mazegame.signals import on_stop_signals
 from mazegame.storage.exports import write_episodes
-from mazegame.storage.files import refuse_to_replace, require_folder_of
+from mazegame.storage.files import check_output
 from mazegame.text import count, number, printable
 from mazegame.training.goal import Goal
 from mazegame.training.results import Estimate, Metric, Result, span_of, swept_setting
@@ -84,8 +84,7 @@ def command(
     if plot:
         check_plot_file(plot, force)
     if csv:
-        refuse_to_replace(csv, force)
-        require_folder_of(csv)
+        check_output(csv, force)
     check_minutes(minutes)
     with busy("Solving"), only_results(as_json):
         plan = planned(level, learner, settings, preset, Goal(episodes, steps), runs, seed, switch)
@@ -158,7 +157,9 @@ def _print(results: list[Result], within: int, metric: Metric) -> None:
             [printable(result.label), solved, *(_cell(each, share.runs) for each in others)]
         )
     say(table(rows))
-    say("\nMeans ± standard errors; (n) if only n runs got there. Late: the last 100 episodes.")
+    say(
+        "\nMeans ± standard errors; (n) if only n runs got there. Late: the last 100 episodes, or all."
+    )
     rows = [["over the whole run", "episodes", metric.label]]
     for result in results:
         figures = result.estimate("finished"), result.overall(metric)

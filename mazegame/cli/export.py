@@ -7,7 +7,7 @@ from mazegame.cli.progress import busy
 from mazegame.errors import MazeError
 from mazegame.storage.agents import load_agent
 from mazegame.storage.exports import write_history, write_q_table
-from mazegame.storage.files import is_same_file, refuse_to_replace, require_folder_of
+from mazegame.storage.files import check_output, is_same_file
 
 
 @click.command("export")
@@ -24,8 +24,7 @@ def command(file: Path, history: Path | None, q_table: Path | None, force: bool)
     for path in wanted:
         if is_same_file(path, file):
             raise MazeError(f"{path}: this is the agent itself: choose another name")
-        refuse_to_replace(path, force)
-        require_folder_of(path)
+        check_output(path, force)
     with busy("Exporting"):
         agent = load_agent(file)
         for path, write in wanted.items():

@@ -6,7 +6,7 @@ from mazegame.cli import options
 from mazegame.cli.progress import busy
 from mazegame.generators.cat_puzzles import parse_par
 from mazegame.generators.mazes import CAT_STYLE, STYLES, generate, usual_size
-from mazegame.storage.files import refuse_to_replace
+from mazegame.storage.files import check_output
 from mazegame.training.trainer import new_seed
 from mazegame.world.level import parse_size
 
@@ -51,7 +51,7 @@ def command(
     shape = usual_size(style) if size is None else parse_size(size)
     span = None if par is None else parse_par(par)
     if output is not None:
-        refuse_to_replace(output, force)
+        check_output(output, force)
     with busy("Making the level"):
         level = generate(*shape, chosen, style, traps, ice, keys, span)
     options.deliver_level(level, output)

@@ -9,6 +9,7 @@ from mazegame.cli import options, report
 from mazegame.cli.drawing import ARROWS, WIDEST, draw
 from mazegame.cli.output import say, say_json, table, tell
 from mazegame.cli.progress import busy
+from mazegame.errors import MazeError
 from mazegame.solving.grade import FROZEN_LAKE_ORDER, ForeignTable, Grade, Order, grade
 from mazegame.solving.solver import Solution
 from mazegame.storage.catalog import load_solved
@@ -34,6 +35,8 @@ def command(
 
     TABLE is .npy or CSV, by state or by row and column. The status is 0 if it is solved, else 1.
     """
+    if ".py:" in file.name:
+        raise MazeError(f"{file} is a learner: `train --learner` it with --save, and grade that")
     order = None if actions is None else parse_order(actions)
     with busy("Grading"):
         solution = load_solved(level, Settings().changed(**numbers).apply_to)

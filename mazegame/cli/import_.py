@@ -10,8 +10,8 @@ from mazegame.cli.output import table, tell
 from mazegame.cli.progress import busy
 from mazegame.errors import MazeError
 from mazegame.solving.solver import Solution, solve
-from mazegame.storage.files import refuse_to_replace
-from mazegame.storage.formats.hints import Hints, parse_span
+from mazegame.storage.files import check_output
+from mazegame.storage.formats.import_options import ImportOptions, parse_span
 from mazegame.storage.formats.marked import MarkedGrid
 from mazegame.storage.formats.reader import read_file
 from mazegame.text import count, printable
@@ -21,7 +21,7 @@ from mazegame.world.tiles import Tile
 _MOST_ROWS_DRAWN = 64
 
 
-@click.command("import")
+@click.command("import", short_help="Turn someone else's maze or picture into a level.")
 @click.argument("file", type=options.FILE)
 @click.option("--legend", multiple=True, metavar="X=wall,A=start", help="What the marks mean.")
 @click.option("--start", metavar="R,C", help="The start, counting from 0,0 at the top left.")
@@ -47,7 +47,7 @@ def command(
     It shows how it read the file. The legend overrides the usual marks, and --start and --exit
     replace any that are marked. Either end of a range may be left out, as in --lines 4-.
     """
-    hints = Hints(
+    told = ImportOptions(
         parse_legend(",".join(legend)),
         None if start is None else options.parse_cell(start),
         [options.parse_cell(cell) for cell in exits],
@@ -56,9 +56,9 @@ def command(
         is_shown=True,
     )
     if output is not None:
-        refuse_to_replace(output, force)
+        check_output(output, force)
     with busy("Reading the maze"):
-        level, marked = read_file(file, hints)
+        level, marked = read_file(file, told)
         try:
             solution = solve(level)
         except MazeError as error:

@@ -1,6 +1,7 @@
 """The `mazegame` command. It loads only the subcommand that is asked for."""
 
 import gc
+import keyword
 import os
 import sys
 import threading
@@ -12,36 +13,36 @@ from mazegame.cli.output import say, tell
 from mazegame.errors import MazeError
 from mazegame.text import printable
 
-# Each is the `command` of the module that it names.
-COMMANDS = {
-    "play": "play",
-    "daily": "daily",
-    "race": "race",
-    "school": "school",
-    "edit": "edit",
-    "levels": "levels",
-    "solve": "solve",
-    "generate": "generate",
-    "import": "import_",
-    "train": "train",
-    "grade": "grade",
-    "scout": "scout",
-    "show": "show",
-    "plot": "plot",
-    "export": "export",
-    "compare": "compare",
+# By use. Each is the `command` of the module of its name.
+GROUPS = {
+    "Play": ("play", "daily", "race", "school"),
+    "Train": ("train", "scout", "compare"),
+    "Look at an agent": ("show", "plot", "export", "grade"),
+    "Levels": ("levels", "solve", "generate", "edit", "import"),
 }
+COMMANDS = [name for names in GROUPS.values() for name in names]
 
 
 class LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return COMMANDS
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for use, names in GROUPS.items():
+            with formatter.section(use):
+                limit = formatter.width - width - 6
+                rows = [(n.ljust(width), _command(n).get_short_help_str(limit)) for n in names]
+                formatter.write_dl(rows)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = import_module(f"mazegame.cli.{COMMANDS[cmd_name]}").command
-        return command
+        return _command(cmd_name) if cmd_name in COMMANDS else None
+
+
+def _command(name: str) -> click.Command:
+    module = f"{name}_" if keyword.iskeyword(name) else name
+    command: click.Command = import_module(f"mazegame.cli.{module}").command
+    return command
 
 
 @click.group(
@@ -58,7 +59,7 @@ def mazegame(context: click.Context, ascii_only: bool) -> None:
     With no command, it opens the game.
     """
     if context.invoked_subcommand is None:
-        context.invoke(import_module("mazegame.cli.play").command, ascii_only=ascii_only)
+        context.invoke(_command("play"), ascii_only=ascii_only)
 
 
 def main() -> None:

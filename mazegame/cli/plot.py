@@ -9,7 +9,7 @@ from mazegame.storage.agents import load_agent
 from mazegame.storage.scouts import is_scout_file, load_scout
 
 
-@click.command("plot")
+@click.command("plot", short_help="Draw an agent's or a scout's learning.")
 @click.argument("file", metavar="AGENT", type=options.FILE)
 @click.option(
     "-o", "--output", type=options.FILE, required=True, help="A .png, .svg, .pdf or .gif file."

@@ -6,7 +6,7 @@ from mazegame.cli import options
 from mazegame.cli.progress import busy
 from mazegame.cli.screens import learner_for_screen, level_and_agent, open_game
 from mazegame.errors import MazeError
-from mazegame.games.racing.mode import Entry
+from mazegame.games.racing.mode import RaceRequest
 from mazegame.games.racing.modes import MODES
 from mazegame.games.racing.rivals import PERSONAS, persona_named
 from mazegame.storage.scouts import load_scout
@@ -56,12 +56,12 @@ def command(
     if learner and file:
         raise MazeError("an agent is trained already: leave out --learner, or --agent")
     algorithm = None if learner is None else learner_for_screen(learner)
-    seed = new_seed() if seed is None else seed
+    resumes, seed = seed is None, new_seed() if seed is None else seed
     scout = load_scout(file) if file and kind.takes_scout else None
     file = None if scout else file
     with busy("Solving"):
         solution, agent = level_and_agent(level, file, actions, lambda: kind.usual_level(seed))
     from mazegame.tui.racing.choosing import race
 
-    entry = Entry(solution, seed, persona, agent, algorithm, scout)
-    return open_game(lambda game: race(game, kind, entry), ascii_only)
+    request = RaceRequest(solution, seed, persona, agent, algorithm, scout, resumes)
+    return open_game(lambda game: race(game, kind, request), ascii_only)

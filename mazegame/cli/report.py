@@ -15,7 +15,7 @@ from mazegame.training.agent import Agent
 from mazegame.world.actions import ACTION_NAMES
 from mazegame.world.tiles import OUTCOMES
 
-_MOST_CELLS_A_MOVE = 625  # for a board to be drawn at each move
+_MOST_CELLS_PER_MOVE = 625  # for a board to be drawn at each move
 _MOST_CELLS_LISTED = 100
 
 
@@ -57,7 +57,7 @@ def as_json(agent: Agent, greedy: Greedy) -> dict[str, object]:
 def greedy_line(greedy: Greedy, solution: Solution) -> str:
     value = f"value {number(greedy.value, 6)}"
     if not math.isfinite(greedy.value):
-        value = "can go on for ever"
+        value = "no finite value"
     return f"{greedy}, par {solution.par}; {value}, optimum {number(solution.optimal_value, 6)}"
 
 
@@ -115,7 +115,7 @@ def walk(agent: Agent, greedy: Greedy) -> Iterator[str]:
         how = f"Move {move}: {ACTION_NAMES[greedy.actions[move - 1]]} to" if move else "Start at"
         slipped = move and greedy.directions[move - 1] != greedy.actions[move - 1]
         yield f"{how} {cell}{', by a slip' if slipped else ''}"
-        if agent.level.grid.size <= _MOST_CELLS_A_MOVE:
+        if agent.level.grid.size <= _MOST_CELLS_PER_MOVE:
             yield draw(agent.level, space.marks(space.situation(state)) | {cell: "@"}) + "\n"
     ending = "a loop" if greedy.outcome == LOOP else OUTCOMES[greedy.outcome].words
     yield f"It ends in {ending} after {count(greedy.moves, 'move')}, with reward {greedy.reward:g}."

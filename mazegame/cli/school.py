@@ -12,7 +12,7 @@ from mazegame.games.school.words import why
 from mazegame.text import count, printable
 
 
-@click.command("school")
+@click.command("school", short_help="Teach a rat that you cannot steer, by rewards alone.")
 @click.argument("name", metavar="[LESSON]", required=False)
 @click.option("--list", "listing", is_flag=True, help="List the lessons.")
 @click.option("--place", multiple=True, metavar="crumb=R,C", help="Try this with no screen.")

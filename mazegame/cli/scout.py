@@ -69,7 +69,7 @@ def train(
         scout = load_scout(resume)
         if seed not in (None, scout.seed) or mazes not in (None, scout.mazes):
             raise MazeError("a scout keeps its seed and mazes: leave those out, or train a new one")
-    scout.goal = scout.goal or USUAL_STEPS if steps is None else steps
+    scout.goal = (scout.goal or USUAL_STEPS) if steps is None else steps
     subject = Savable(
         partial(save_scout, scout), partial(claim_new_scout_file, scout), lambda: scout.steps
     )
@@ -89,6 +89,9 @@ def train(
     else:
         say(f"\n{scout_report.summary(scout)}")
     if checkpoints and scout.steps < scout.goal:
+        narrate(
+            f"{'Stopped' if signals else 'Out of time'}, short of {count(scout.goal, 'step')}.\n"
+        )
         narrate(f"Go on: mazegame scout train --resume {shell_command(checkpoints.path)}\n")
     elif checkpoints:
         narrate(f"Race it: mazegame race --mode fog --agent {shell_command(checkpoints.path)}\n")

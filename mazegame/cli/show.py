@@ -11,7 +11,7 @@ from mazegame.storage.agents import load_agent
 from mazegame.storage.scouts import is_scout_file, load_scout
 
 
-@click.command("show")
+@click.command("show", short_help="Report on a saved agent or scout.")
 @click.argument("file", metavar="AGENT", type=options.FILE)
 @click.option("--q-table", is_flag=True, help="Add the Q-values of every cell.")
 @click.option("--walk", is_flag=True, help="Add the greedy walk, move by move.")

@@ -13,7 +13,7 @@ from mazegame.world.legend import legend_text
 from mazegame.world.numbers import format_wind
 
 
-@click.command("solve")
+@click.command("solve", short_help="Check a level, and print its exact best play.")
 @click.argument("level")
 @click.option("--values", is_flag=True, help="Show the value of each cell.")
 @click.option(

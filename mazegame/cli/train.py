@@ -28,7 +28,7 @@ from mazegame.training.goal import Goal
 from mazegame.training.patience import likely_cause
 from mazegame.training.run import Ending, TrainingRun, check_minutes
 
-_EPISODES_A_LINE = 100
+_EPISODES_PER_LINE = 100
 _SPARKLINE_COLUMNS = 20
 _STUCK_SECONDS = 1.0
 
@@ -105,7 +105,7 @@ class _Console:
         if checkpoints:
             self._print(f"Saving to {printable(checkpoints.path)}")
         if self._classic:
-            run.pause_every = _EPISODES_A_LINE
+            run.pause_every = _EPISODES_PER_LINE
         with (
             checkpoints.none_if_it_fails() if checkpoints else nullcontext(),
             only_results(self._as_json),
@@ -172,7 +172,7 @@ class _Console:
             tell(faster_with_numba())
         if not self._classic:
             tick()
-        elif agent.episodes % _EPISODES_A_LINE == 0 and agent.episodes > self._episode_told:
+        elif agent.episodes % _EPISODES_PER_LINE == 0 and agent.episodes > self._episode_told:
             self._episode_told, history = agent.episodes, agent.history
             epsilon = "" if agent.epsilon is None else f"  epsilon {agent.epsilon:.3f}"
             self._print(

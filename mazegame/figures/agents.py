@@ -7,9 +7,11 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 from mazegame.arrays import Ints
+from mazegame.figures.axes import count_logarithmically
 from mazegame.figures.fonts import fonts_for
 from mazegame.figures.notebook_figure import Figure
 from mazegame.scouting.scout import Scout
+from mazegame.text import count
 from mazegame.training.agent import Agent
 from mazegame.training.views import boards, known_values
 from mazegame.world.actions import ACTION_NAMES, ACTIONS, OFFSETS
@@ -38,8 +40,13 @@ def of_agent(agent: Agent) -> Figure:
         smooth,
         f"Running mean reward, over {_WINDOW * (history.width if stretch else 1):,} episodes",
     )
-    latest = np.arange(agent.episodes - len(history.recent_rewards), agent.episodes) + 1
-    _line(recent, latest, history.recent_rewards, "The last 100 episodes")
+    shown = min(len(history.recent_rewards), -(-agent.episodes // 2))  # not all of a short run
+    latest = np.arange(agent.episodes - shown, agent.episodes) + 1
+    last_rewards = history.recent_rewards[len(history.recent_rewards) - shown :]
+    _line(recent, latest, last_rewards, f"The last {count(shown, 'episode')}")
+    if agent.rules.gamma == 1:  # then a value is a total reward
+        recent.axhline(agent.solution.optimal_value, color="0.4", linestyle="--", label="optimum")
+        recent.legend()
     _heat_map(figure, heat, agent)
     first, *others = boards(agent.rules)
     _maze(figure, maze, agent, *first)
@@ -48,7 +55,7 @@ def of_agent(agent: Agent) -> Figure:
     else:
         _line(last, episodes, moves, f"Moves per episode{stretch}", "moves")
         last.axhline(agent.solution.par, color="0.4", linestyle="--", label="par")
-        last.set_yscale("log")
+        count_logarithmically(last)
         last.legend()
     return figure
 
@@ -62,7 +69,8 @@ def of_scout(scout: Scout) -> Figure:
         out.plot(steps, [100 * score.share_out for score in scores], style, label=label)
         moves.plot(steps, [score.median_moves for score in scores], style, label=label)
     out.set(title="Mazes that it gets out of", xlabel="steps", ylabel="%", ylim=(-3, 103))
-    moves.set(title="Moves, median", xlabel="steps", yscale="log")
+    moves.set(title="Moves, median", xlabel="steps")
+    count_logarithmically(moves)
     for axes in out, moves:
         axes.grid(alpha=0.3, which="both")
         axes.legend()

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, StrMethodFormatter
+from matplotlib.ticker import MaxNLocator
 
+from mazegame.figures.axes import count_logarithmically
 from mazegame.figures.fonts import fonts_for
 from mazegame.figures.notebook_figure import Figure
 from mazegame.learners.options import flag_of
@@ -30,7 +31,7 @@ def of_comparison(
     axes.set_title(title, parse_math=False, fontfamily=fonts_for(title))
     axes.grid(alpha=0.3)
     labels = [str(line.get_label()) for line in axes.lines]  # or one that starts with _ is dropped
-    for text in axes.legend(axes.lines, labels).get_texts():
+    for text in figure.legend(axes.lines, labels, loc="outside lower center", ncols=2).get_texts():
         text.set_parse_math(False)
     if metric is Metric.CUMULATIVE and not setting:
         _mark_switches(axes, switches)
@@ -49,11 +50,7 @@ def _curves(axes: Axes, results: Sequence[Result], metric: Metric) -> None:
     low, high = span_of(curves, metric)
     if metric is Metric.MOVES and high > _WIDE * low > 0:
         axes.set(yscale="log", ylim=(low / 1.3, high * 1.3))
-        axes.yaxis.set(
-            major_locator=LogLocator(subs=(1, 2, 5) if high < 1000 * low else (1,)),
-            major_formatter=StrMethodFormatter("{x:,.0f}"),
-            minor_formatter=NullFormatter(),
-        )
+        count_logarithmically(axes)
     else:
         room = (high - low) / (6 if metric is Metric.REWARD else 20)  # for the bands
         axes.set_ylim(low - room, high + room)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from mazegame.errors import MazeError
 from mazegame.extras import missing_extra
-from mazegame.storage.files import refuse_to_replace, replacing, require_folder_of
+from mazegame.storage.files import check_output, replacing
 from mazegame.training.agent import Agent
 
 if TYPE_CHECKING:
@@ -22,8 +22,7 @@ def check_plot_file(path: Path | None, force: bool, *, may_be_film: bool = False
         film = f", or {_FILM} for a film" if may_be_film else ""
         raise MazeError(f"{path}: a plot's name must end in .png, .svg or .pdf{film}")
     if path:
-        refuse_to_replace(path, force)
-        require_folder_of(path)
+        check_output(path, force)
     if kind != _FILM and find_spec("matplotlib") is None:
         raise MazeError(missing_extra("plot", "Matplotlib"))
 

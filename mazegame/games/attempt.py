@@ -5,13 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from mazegame.games.pilot import Pilot
-from mazegame.games.stars import Run
+from mazegame.games.stars import STARS_WITH_A_HINT, Run
 from mazegame.learners.step import Step
 from mazegame.solving.solver import Solution
 from mazegame.training.agent import Agent
 from mazegame.world.walk import Walk
-
-_STARS_WITH_A_HINT = 2
 
 
 class Attempt:
@@ -31,7 +29,7 @@ class Attempt:
         if not self.walk.escaped or self.assisted:
             return None
         run = Run.of(self.walk, self.seed, self.solution)
-        return replace(run, stars=min(run.stars, _STARS_WITH_A_HINT)) if self.hinted else run
+        return replace(run, stars=min(run.stars, STARS_WITH_A_HINT)) if self.hinted else run
 
     def undo(self) -> None:
         self._seen.pop(self.walk.moves, None)
@@ -59,7 +57,8 @@ class Attempt:
 
     def _learn(self, agent: Agent, action: int) -> Step:
         walk = self.walk
-        step = self._seen[walk.moves] = agent.trainer.learn_on(walk, self._rng, action)
+        step = agent.trainer.learn_on(walk, self._rng, action)
+        self._seen[walk.moves] = step
         agent.check_if_due()
         if walk.terminated and len(self._seen) == walk.moves:  # a whole episode of its own
             agent.history.add(np.array([walk.reward]), np.array([walk.moves]))
@@ -69,10 +68,10 @@ class Attempt:
 
     def _remember_the_way(self, agent: Agent) -> None:
         """Back from the exit, each state keeps its quickest move, which drops any wrong turn."""
-        lesson, move = agent.lesson, self.walk.moves
+        shown, move = agent.shown_route, self.walk.moves
         while step := self._seen.get(move):
-            left = 1 if move == self.walk.moves else lesson[step.next_state][0] + 1
-            known = lesson.get(step.state)
+            left = 1 if move == self.walk.moves else shown[step.next_state][0] + 1
+            known = shown.get(step.state)
             if known is None or (left < known[0] and step.direction == step.action):
-                lesson[step.state] = left, step.action
+                shown[step.state] = left, step.action
             move -= 1

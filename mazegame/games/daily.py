@@ -19,7 +19,7 @@ _WEEKDAYS = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", 
 
 
 @dataclass(frozen=True)
-class Result:
+class DailyResult:
     """The first way out stands."""
 
     failures: int = 0  # tries before it: caught, or started again
@@ -27,18 +27,18 @@ class Result:
     helped: bool = False
 
 
-def _read(stored: Mapping[str, int]) -> Result:
+def _read(stored: Mapping[str, int]) -> DailyResult:
     moves = stored["moves"]
-    return Result(int(stored["failures"]), moves and int(moves), bool(stored["helped"]))
+    return DailyResult(int(stored["failures"]), moves and int(moves), bool(stored["helped"]))
 
 
-def _later(old: Result, new: Result) -> Result:
+def _later(old: DailyResult, new: DailyResult) -> DailyResult:
     if old.moves:
         return old
-    return Result(max(old.failures, new.failures), new.moves, old.helped or new.helped)
+    return DailyResult(max(old.failures, new.failures), new.moves, old.helped or new.helped)
 
 
-DAILY = Record("daily", Result(), _read, _later)
+DAILY = Record("daily", DailyResult(), _read, _later)
 
 
 def parse_day(text: str) -> date:
@@ -56,7 +56,7 @@ def puzzle_of(day: date) -> Level:
     return replace(level, title=f"Daily puzzle {day}", about=about)
 
 
-def result_of(scores: Scores, day: date) -> Result:
+def result_of(scores: Scores, day: date) -> DailyResult:
     return scores.get(DAILY, str(day))
 
 
@@ -74,7 +74,7 @@ class Daily(Solo):
         self.day, self._scores, self._puzzle = day, scores, solution
 
     @property
-    def result(self) -> Result:
+    def result(self) -> DailyResult:
         return result_of(self._scores, self.day)
 
     @property
@@ -112,7 +112,7 @@ class Daily(Solo):
         return self.attempt.hinted or self.agent.steps > 0
 
     def _note(self, failures: int = 0, moves: int | None = None) -> None:
-        result = Result(self.result.failures + failures, moves, self._has_had_help)
+        result = DailyResult(self.result.failures + failures, moves, self._has_had_help)
         self._scores.add(DAILY, str(self.day), result)
 
     @cached_property

@@ -9,7 +9,7 @@ import numpy as np
 from mazegame.arrays import Mask
 from mazegame.scouting.fog import REACH
 from mazegame.scouting.mazes import maze_of
-from mazegame.scouting.runs import MOVES_A_CELL, Outing, Run
+from mazegame.scouting.runs import MOVES_A_CELL, Outing, ScoutRun
 from mazegame.scouting.scout import Scout
 from mazegame.storage.scouts import KeptScout
 from mazegame.training.trainer import new_seed
@@ -26,7 +26,7 @@ class Expedition:
         self._limit = MOVES_A_CELL * int((level.grid != Tile.WALL).sum())
         self._kept = None if scout else KeptScout(new_seed(), warn)
         self.scout = scout or cast(KeptScout, self._kept).scout
-        self.runs: list[Run] = []
+        self.runs: list[ScoutRun] = []
         self._lock = threading.Lock()
         self.restart()
 
@@ -63,7 +63,7 @@ class Expedition:
             self.trail[self.cell] = True
             self.outing.fog.step(np.array([self.outing.choose() if action is None else action]))
             if self.is_over:
-                self.runs.append(Run(self.is_out, self.moves))
+                self.runs.append(ScoutRun(self.is_out, self.moves))
 
     def train(self) -> Iterator[float]:
         """For ever, in slices."""

@@ -57,9 +57,9 @@ class Pilot:
     def choose(self, state: int) -> tuple[int, bool]:
         """An action, or NO_ACTION to leave it to the learner, and whether to learn from it."""
         agent = self.agent
-        if state in agent.lesson and not self._is_sure:
+        if state in agent.shown_route and not self._is_sure:
             self.manner = Manner.SHOWN
-            return agent.lesson[state][1], True
+            return agent.shown_route[state][1], True
         if self.manner is Manner.SHOWN:  # it has slipped off that way
             self.manner = Manner.WANDERING
         if self.manner is Manner.GREEDY and self._loops(state):

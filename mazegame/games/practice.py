@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from mazegame.errors import MAX_COUNT
 from mazegame.solving.judge import gets_out_from, is_best_from
 from mazegame.solving.routes import follow
 from mazegame.training.agent import Agent
@@ -59,7 +58,7 @@ class Practice:
             while agent.steps < until:
                 episode = tries.setdefault(start, Episode(start, is_practice=True))
                 if is_stuck:  # in a habit, as Monte Carlo can be: exploring starts break it
-                    agent.trainer.advance(until - agent.steps, MAX_COUNT, True)
+                    agent.trainer.advance(until - agent.steps, exploring_starts=True)
                 else:
                     agent.trainer.practise(start, episode, until - agent.steps)
                 agent.check_if_due()

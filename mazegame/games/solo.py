@@ -50,6 +50,7 @@ class Solo:
         self.scores = scores
         self.has_steered = False  # since the agent last set to work
         self.original = solution.level
+        self._has_got_out = False  # in an earlier run
 
     @property
     def agent(self) -> Agent:
@@ -82,9 +83,14 @@ class Solo:
         return self.solution.level != self.original
 
     @property
+    def may_go_on(self) -> bool:
+        """To the next level: a run is over, or the rat has been out and not set off again."""
+        return self.walk.terminated or (self._has_got_out and not self.walk.moves)
+
+    @property
     def has_training_to_lose(self) -> bool:
         agent = self.agent
-        return agent.steps >= _LONG_RUN or bool(agent.lesson) or agent.has_been_solved
+        return agent.steps >= _LONG_RUN or bool(agent.shown_route) or agent.has_been_solved
 
     @property
     def is_practising(self) -> bool:
@@ -102,7 +108,7 @@ class Solo:
         if pilot := self.attempt.pilot:
             return pilot.practice.rat_state if pilot.practice and self.is_practising else None
         is_stepping = self.step is not None and self.control is not Control.TEACH
-        is_slow = self.training.is_running and self.training.steps_a_second <= _FASTEST_VISIBLE
+        is_slow = self.training.is_running and self.training.steps_per_second <= _FASTEST_VISIBLE
         return self.agent.trainer.episode.state if is_stepping or is_slow else None
 
     @property
@@ -114,10 +120,8 @@ class Solo:
     def press(self, action: int) -> None:
         """An arrow key."""
         if self.control is Control.POINT and self.pointer is not None:
-            level, (down, right) = self.solution.level, OFFSETS[action]
-            row, col = self.pointer[0] + down, self.pointer[1] + right
-            if 0 <= row < level.rows and 0 <= col < level.cols:
-                self.point_at((row, col))
+            (row, col), (down, right) = self.pointer, OFFSETS[action]
+            self.point_at(self.solution.level.nearest_cell(row + down, col + right))
         elif not self.walk.terminated:
             self.take_back()
             self._steer(action)
@@ -168,6 +172,7 @@ class Solo:
     def restart(self) -> None:
         self.take_back()
         self.adviser.dismiss()
+        self._has_got_out |= self.walk.escaped
         self.attempt, self.step = Attempt(self.solution, new_seed()), None
 
     def toggle_teaching(self) -> None:

@@ -15,6 +15,7 @@ from mazegame.world.tiles import STEP, Effect
 from mazegame.world.walk import Walk
 
 MOST_STARS = 3
+STARS_WITH_A_HINT = 2
 
 _TWO_STARS = 0.5  # of the best play's effort, wasted
 _NEAR_TIE = 0.02  # likewise, for three stars where moves slip: no one can see so fine a difference

@@ -20,7 +20,7 @@ Span = tuple[int, int]
 LEAST_DETOUR = 6  # moves that the cat adds
 LONGEST_SIDE = 25
 
-_CELLS_A_WALL = 4
+_CELLS_PER_WALL = 4
 _FLIPS = 12  # for each change that moves the rat, the cat or the exit
 _POLISHES = 3000
 _STALE = 100  # changes with no gain, for each step back that it will take
@@ -128,7 +128,7 @@ class _Designer:
         ends: list[int] = []
         while len(ends) < 3:
             ends = list(dict.fromkeys([*ends, self._any_cell()]))
-        is_open = [self._below(_CELLS_A_WALL) > 0 or cell in ends for cell in range(self._cells)]
+        is_open = [self._below(_CELLS_PER_WALL) > 0 or cell in ends for cell in range(self._cells)]
         return Layout.of(self._cols, is_open, *ends)
 
     def _changed(self, layout: Layout) -> Layout:

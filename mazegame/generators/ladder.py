@@ -18,13 +18,13 @@ RUNGS = (
     (9, 10, 47, 60),
 )
 _NEXT_TRY = 10**9
-_PAR_A_RUNG_BEYOND, _HIGHEST_PAR = 4, 75
+_PAR_PER_RUNG_BEYOND, _HIGHEST_PAR = 4, 75
 
 
 def ladder_puzzle(rung: int, seed: int) -> Level:
     """Counting from 0. Beyond the last rung, only par still rises."""
     rows, cols, low, high = RUNGS[min(rung, len(RUNGS) - 1)]
-    rise = min(max(rung + 1 - len(RUNGS), 0) * _PAR_A_RUNG_BEYOND, _HIGHEST_PAR - low)
+    rise = min(max(rung + 1 - len(RUNGS), 0) * _PAR_PER_RUNG_BEYOND, _HIGHEST_PAR - low)
     seeds = itertools.count(seed, _NEXT_TRY)
     while True:
         with suppress(MazeError):  # now and then a search finds none

@@ -24,9 +24,9 @@ MOST_STATES = 3000
 
 _HIDDEN = 64, 64
 _USUAL_ALPHA, _USUAL_EPSILON = 0.001, 0.9
-_EAGER_STEPS, _EAGER_STEPS_A_STATE, _LAST_ALPHA = 30_000, 300, 0.0001
+_EAGER_STEPS, _EAGER_STEPS_PER_STATE, _LAST_ALPHA = 30_000, 300, 0.0001
 _REPLAY, _BATCH = 50_000, 64
-_STEPS_AN_UPDATE, _UPDATES_A_COPY = 4, 40
+_STEPS_AN_UPDATE, _UPDATES_PER_COPY = 4, 40
 _WORK = 5e9  # steps times parameters, after which it gives up
 _DIVERGED = 1e4  # for any weight
 
@@ -89,7 +89,7 @@ class Dqn(Learner):
         ahead = self._task.gamma * self._target_max_q[batch["next_state"]]
         targets = batch["reward"] + batch["goes_on"] * ahead
         self._adam.fit(self._inputs[batch["state"]], batch["action"], targets, self.alpha)
-        if self._adam.updates % _UPDATES_A_COPY == 0:
+        if self._adam.updates % _UPDATES_PER_COPY == 0:
             self._target_max_q[:] = self._network(self._inputs).max(axis=1)
 
     @contextmanager
@@ -131,7 +131,7 @@ class Dqn(Learner):
     @property
     def alpha(self) -> float:
         """It falls in the end: a maximum over noisy values creeps up, and then the plan loops."""
-        eager = max(_EAGER_STEPS, _EAGER_STEPS_A_STATE * self._task.states)
+        eager = max(_EAGER_STEPS, _EAGER_STEPS_PER_STATE * self._task.states)
         usual = max(_USUAL_ALPHA * (eager / max(self._steps, eager)) ** 2, _LAST_ALPHA)
         return self._given.get(ALPHA.name, usual)
 

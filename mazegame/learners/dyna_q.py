@@ -12,7 +12,7 @@ from mazegame.arrays import Ints
 from mazegame.kernel import compilable
 from mazegame.learners.learner import OWN_DRAW, Draws, Task, Update
 from mazegame.learners.model import (
-    DRAWS_A_REHEARSAL,
+    DRAWS_PER_REHEARSAL,
     PLANNING_STEPS,
     Model,
     Rehearsed,
@@ -77,7 +77,7 @@ class DynaQ(TabularLearner):
             self.tried.add(state, action)
 
         for rehearsal in range(self.planning_steps):
-            state, action = self.tried.pick(draws[OWN_DRAW + DRAWS_A_REHEARSAL * rehearsal])
+            state, action = self.tried.pick(draws[OWN_DRAW + DRAWS_PER_REHEARSAL * rehearsal])
             imagined = self.model.target(state, action, table.max_q, gamma)
             table.set(state, action, (1 - alpha) * table.q[state, action] + alpha * imagined)
             self.rehearsed.show(rehearsal, state)
@@ -105,4 +105,4 @@ class DynaQ(TabularLearner):
 
     @property
     def own_draws(self) -> int:
-        return DRAWS_A_REHEARSAL * self.planning_steps
+        return DRAWS_PER_REHEARSAL * self.planning_steps

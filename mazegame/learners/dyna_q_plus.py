@@ -13,7 +13,7 @@ from mazegame.arrays import Ints
 from mazegame.kernel import compilable
 from mazegame.learners.dyna_q import DynaQ
 from mazegame.learners.learner import OWN_DRAW, Draws, Task, Update
-from mazegame.learners.model import DRAWS_A_REHEARSAL
+from mazegame.learners.model import DRAWS_PER_REHEARSAL
 from mazegame.learners.options import Given, Option
 from mazegame.learners.q_table import QTable
 from mazegame.world.actions import ACTIONS
@@ -66,7 +66,7 @@ class DynaQPlus(DynaQ):
         last_tried[state, action] = time.steps
 
         for rehearsal in range(self.planning_steps):
-            state, action = self.tried.pick(draws[OWN_DRAW + DRAWS_A_REHEARSAL * rehearsal])
+            state, action = self.tried.pick(draws[OWN_DRAW + DRAWS_PER_REHEARSAL * rehearsal])
             imagined = gamma * table.max_q[state]  # an untried move stays put, for nothing
             if last_tried[state, action]:
                 imagined = self.model.target(state, action, table.max_q, gamma)

@@ -19,7 +19,7 @@ PLANNING_STEPS = Option(
     10_000,
     int,
 )
-DRAWS_A_REHEARSAL = 2  # the two halves of one number from the generator
+DRAWS_PER_REHEARSAL = 2  # the two halves of one number from the generator
 
 _USUAL_PLANNING_STEPS = 10
 _MOST_TIMES = 2**31 - 1

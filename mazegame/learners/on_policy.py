@@ -20,7 +20,9 @@ class OnPolicyLearner(TabularLearner):
 
     def likely_fault(self, task: Task, given: Given) -> str | None:
         if self.epsilon > self.slippery_epsilon.minimum:
-            return "SARSA learns the route that is safest while it explores: lower --epsilon"
+            return (
+                f"{self.title} learns the route that is safest while it explores: lower --epsilon"
+            )
         return super().likely_fault(task, given)
 
 

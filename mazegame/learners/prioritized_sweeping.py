@@ -10,7 +10,7 @@ from mazegame.arrays import Ints
 from mazegame.kernel import compilable
 from mazegame.learners.learner import Draws, Task, Update
 from mazegame.learners.model import (
-    DRAWS_A_REHEARSAL,
+    DRAWS_PER_REHEARSAL,
     PLANNING_STEPS,
     Model,
     Rehearsed,
@@ -126,7 +126,7 @@ class PrioritizedSweeping(TabularLearner):
     @property
     def own_draws(self) -> int:
         """It reads none, but they are the measure of a slice's work."""
-        return DRAWS_A_REHEARSAL * self.planning_steps
+        return DRAWS_PER_REHEARSAL * self.planning_steps
 
 
 def _is_large(task: Task) -> bool:

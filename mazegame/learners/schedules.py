@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from mazegame.errors import MazeError
 from mazegame.learners.options import Given, Option
 
-ALPHA = Option("alpha", "Learning rate. Default: 1, or 1/sqrt(visits) where moves slip.")
+ALPHA = Option(
+    "alpha", "Learning rate. Default: the learner's, falling with visits where moves slip."
+)
 EPSILON = Option("epsilon", "Chance of a random move; constant unless a decay is given.")
 SCHEDULE_OPTIONS = (
     ALPHA,

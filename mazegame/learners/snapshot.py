@@ -23,8 +23,7 @@ class Glow(NamedTuple):
 
 
 class Snapshot:
-    """It is read-only and copies nothing, so it costs the same on any level. Take a new one
-    after more training."""
+    """It is read-only, and copies no table. Take a new one after more training."""
 
     def __init__(
         self,

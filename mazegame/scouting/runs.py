@@ -11,11 +11,11 @@ from mazegame.scouting.fog import Fog, Maze
 from mazegame.world.level import Cell
 from mazegame.world.tiles import Tile
 
-WANDERLUST = 0.01  # the share of its moves that stay random, which ends any loop
+TEST_EPSILON = 0.01  # the share of its moves that stay random, which ends any loop
 MOVES_A_CELL = 10  # a run is cut off at this many for each open cell
 
 
-class Run(NamedTuple):
+class ScoutRun(NamedTuple):
     out: bool
     moves: int
 
@@ -33,17 +33,18 @@ def epsilon_greedy(values: Tensor, epsilon: float, rng: np.random.Generator) -> 
     return actions
 
 
-def try_out(network: Network, mazes: Sequence[Maze], seed: int = 0) -> list[Run]:
+def try_out(network: Network, mazes: Sequence[Maze], seed: int = 0) -> list[ScoutRun]:
     fog, rng = Fog(mazes), np.random.default_rng(seed)
     limits = MOVES_A_CELL * np.array([(maze.grid != Tile.WALL).sum() for maze in mazes])
     taken = np.zeros(len(mazes), int)  # by those that are out
     for move in range(1, limits.max() + 1):
-        _, is_out = fog.step(epsilon_greedy(values_in(fog, network), WANDERLUST, rng))
+        _, is_out = fog.step(epsilon_greedy(values_in(fog, network), TEST_EPSILON, rng))
         taken[is_out & (taken == 0) & (move <= limits)] = move
         if ((taken > 0) | (move >= limits)).all():
             break
     return [
-        Run(bool(moves), int(moves or limit)) for moves, limit in zip(taken, limits, strict=True)
+        ScoutRun(bool(moves), int(moves or limit))
+        for moves, limit in zip(taken, limits, strict=True)
     ]
 
 
@@ -64,4 +65,4 @@ class Outing:
             self.fog.move_to(0, cell)
 
     def choose(self) -> int:
-        return int(epsilon_greedy(self.values[None], WANDERLUST, self._rng)[0])
+        return int(epsilon_greedy(self.values[None], TEST_EPSILON, self._rng)[0])

@@ -12,7 +12,7 @@ from mazegame.errors import LearnerError, require_count
 from mazegame.learners.network import Adam, Network, Tensor
 from mazegame.scouting.fog import SENSES, Fog, Maze
 from mazegame.scouting.mazes import maze_of, training_maze, unseen_level
-from mazegame.scouting.runs import Run, epsilon_greedy, try_out, values_in
+from mazegame.scouting.runs import ScoutRun, epsilon_greedy, try_out, values_in
 from mazegame.text import count
 from mazegame.world.actions import ACTIONS
 
@@ -41,7 +41,7 @@ class Score(NamedTuple):
     median_moves: float
 
     @classmethod
-    def of(cls, runs: Sequence[Run]) -> "Score":
+    def of(cls, runs: Sequence[ScoutRun]) -> "Score":
         out, moves = np.transpose(runs)
         return cls(float(out.mean()), float(np.median(moves)))
 

@@ -137,11 +137,11 @@ def _solve(level: Level) -> Solution:
     if TRAP.name in level.numbers or TRAP.name not in deaths:
         return _optimise(rules, best_routes(rules))
     walking_out = rules.rewards[follow(rules, ways_out.policy, rules.start).outcomes].sum()
-    penalty = min(level.number(TRAP.name), walking_out - _TRAP_MARGIN - rules.windfalls)
+    penalty = min(level.number(TRAP.name), walking_out - _TRAP_MARGIN - rules.one_off_rewards)
     while True:
         rules = rules.with_reward(TRAP.name, penalty)
         solution = _optimise(rules, best_routes(rules))
-        is_low_enough = solution.optimal_value > penalty + rules.windfalls
+        is_low_enough = solution.optimal_value > penalty + rules.one_off_rewards
         if is_low_enough or solution.stays or penalty < -MAX_REWARD:
             return solution
         penalty *= 2  # slips make walking out dearer than its best route

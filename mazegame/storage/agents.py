@@ -79,7 +79,7 @@ def save_agent(agent: Agent, path: Path, *, sole_writer: bool = False) -> None:
         "checks": asdict(agent.checks),
         "goal": asdict(agent.goal),
         "history": {k: v for k, v in history.items() if not isinstance(v, np.ndarray)},
-        "lesson": [[state, *shown] for state, shown in agent.lesson.items()],
+        "lesson": [[state, *shown] for state, shown in agent.shown_route.items()],
         "switches": [(step, level_text(level)) for step, level in agent.switches],
         "learnt": dict(learnt.figures),
         "same_as_q": same_as_q,
@@ -130,7 +130,9 @@ def _is_same(one: Array, other: Array) -> bool:
 
 def _about(archive: Archive) -> About:
     if archive.is_scout:
-        raise MazeError("this is a scout, and no agent: use `scout test`, or `race --mode fog`")
+        raise MazeError(
+            "this is a scout: use `scout train --resume`, `scout test` or `race --mode fog`"
+        )
     version = archive.version
     if version > FORMAT_VERSION:
         raise MazeError("a newer version of mazegame saved this agent: upgrade to open it")
@@ -161,7 +163,9 @@ def _restore(archive: Archive, about: About, wanted: Level | Solution | None) ->
     _restore_trainer(archive, about, agent.trainer)
     agent.seconds, agent.goal = float(about["seconds"]), Goal(**about["goal"])
     agent.checks = _checked(Checks, about["checks"])
-    agent.lesson = {int(state): (int(left), int(action)) for state, left, action in about["lesson"]}
+    agent.shown_route = {
+        int(state): (int(left), int(action)) for state, left, action in about["lesson"]
+    }
     agent.switches = [(int(step), read_text(text)) for step, text in about.get("switches", [])]
     if "film.times" in archive.entries:
         times, frames = archive.array("film.times"), archive.array("film.frames").astype(np.float32)
@@ -170,7 +174,7 @@ def _restore(archive: Archive, about: About, wanted: Level | Solution | None) ->
         )
         require(len(times) == len(frames) <= MOST_FRAMES)
     require(agent.steps < agent.checks.next_step and agent.seconds >= 0)
-    require(all(0 <= action < ACTIONS for _, action in agent.lesson.values()))
+    require(all(0 <= action < ACTIONS for _, action in agent.shown_route.values()))
     return agent
 
 

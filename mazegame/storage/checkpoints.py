@@ -14,7 +14,7 @@ from mazegame.storage.files import Claim, real_path, require_writable
 from mazegame.training.agent import Agent
 
 _SAVE_EVERY = 3.0
-_SECONDS_A_STATE = 1e-7  # to save it
+_SECONDS_PER_STATE = 1e-7  # to save it
 _TRAINING_PER_SAVE = 80  # where a save is slow, train this many times as long between two
 
 
@@ -53,7 +53,7 @@ class Savable(NamedTuple):
             save,
             partial(claim_new_file, agent),
             lambda: agent.steps,
-            _SECONDS_A_STATE * agent.rules.states,
+            _SECONDS_PER_STATE * agent.rules.states,
         )
 
 

@@ -60,6 +60,12 @@ def refuse_to_replace(path: Path, force: bool) -> None:
             raise MazeError("it already exists: choose another name, or add --force to replace it")
 
 
+def check_output(path: Path, force: bool) -> None:
+    """Before the work, so that none is wasted."""
+    refuse_to_replace(path, force)
+    require_folder_of(path)
+
+
 def require_folder_of(path: Path) -> None:
     with blaming(path, "write it"):
         if not real_path(path).parent.is_dir():

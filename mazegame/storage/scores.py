@@ -65,11 +65,8 @@ class Scores:
     def _save(self) -> None:
         try:
             make_folder(places.data())
-            claim = Claim(places.scores(), wait=2)
-            try:
+            with Claim(places.scores(), wait=2):
                 self._merge()
-            finally:
-                claim.release()
         except MazeError as error:
             self._warn(f"Scores are not being saved. {error}")
 

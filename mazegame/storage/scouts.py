@@ -94,10 +94,7 @@ class KeptScout:
         """Unless another game has meanwhile trained it further."""
         if self.scout.steps == self._saved_steps:
             return
-        claim = Claim(self._path, wait=2) if self._path else claim_unused(self._first)
-        try:
+        with Claim(self._path, wait=2) if self._path else claim_unused(self._first) as claim:
             if not claim.path.exists() or load_scout(claim.path).steps < self.scout.steps:
                 save_scout(self.scout, claim.path)
             self._path, self._saved_steps = claim.path, self.scout.steps
-        finally:
-            claim.release()

@@ -17,7 +17,7 @@ from mazegame.storage.formats.table_text import Sheet, read_sheet
 from mazegame.world.actions import ACTION_NAMES, ACTIONS, Action
 from mazegame.world.states import StateSpace
 
-_MOST_BYTES_A_STATE = 400
+_MOST_BYTES_PER_STATE = 400
 _MOST_BYTES_OVER = 1_000_000  # so that a small table for another level is told its shape
 _NPY = np.lib.format.MAGIC_PREFIX
 
@@ -44,7 +44,7 @@ def is_agent_file(path: Path) -> bool:
 def read_table(path: Path, solution: Solution, order: Order | None = None) -> ForeignTable:
     """A header that names the actions gives their order too."""
     space = solution.rules.space
-    most_bytes = _MOST_BYTES_A_STATE * space.count + _MOST_BYTES_OVER
+    most_bytes = _MOST_BYTES_PER_STATE * space.count + _MOST_BYTES_OVER
     with blaming(path):
         if require_file(path) > most_bytes and not zipfile.is_zipfile(path):
             raise MazeError(f"it is far too large for this level: {_shapes_that_fit(space)}")

@@ -46,7 +46,9 @@ class Agent:
         self.solution = _solution_for(settings.apply_to(level), solution)
         self.trainer = Trainer(self.solution.rules, settings, seed)
         self.checks = Checks(check_interval(self.solution, 0))
-        self.lesson: dict[int, tuple[int, int]] = {}  # as shown, by state: moves left, and action
+        self.shown_route: dict[
+            int, tuple[int, int]
+        ] = {}  # as shown, by state: moves left, and action
         self.goal = Goal()  # of its latest run, so that a resumed one can finish it
         self.switches: list[tuple[int, Level]] = []  # still to come, by step
         self.film = Film()
@@ -192,7 +194,7 @@ class Agent:
     def copy(self) -> "Agent":
         twin = copy.copy(self)
         twin.trainer, twin.checks = self.trainer.copy(), copy.copy(self.checks)
-        twin.lesson, twin.switches = dict(self.lesson), list(self.switches)
+        twin.shown_route, twin.switches = dict(self.shown_route), list(self.switches)
         twin.film = Film(list(self.film.times), list(self.film.frames))
         return twin
 
@@ -208,7 +210,7 @@ class Agent:
         solution = _solution_for(settings.apply_to(level), solution or self.solution)
         self.trainer.change(solution.rules, settings)
         if level != self.level:
-            self.level, self.lesson = level, {}
+            self.level, self.shown_route = level, {}
         if solution is not self.solution:
             self.solution, self.checks = solution, Checks(self.steps + 1)
             if self.trainer.episode.state not in solution.live:  # walled in

@@ -33,8 +33,8 @@ class BackgroundTraining:
         return self._thread is not None and self.failure is None
 
     @property
-    def steps_a_second(self) -> float:
-        return self.pace.steps_a_second(self.agent)
+    def steps_per_second(self) -> float:
+        return self.pace.steps_per_second(self.agent)
 
     def start(self) -> None:
         if self._thread is None:
@@ -55,7 +55,7 @@ class BackgroundTraining:
     def _train(self) -> None:
         agent, owed, last = self.agent, 1.0, time.monotonic()
         while not self._paused.is_set():
-            now, speed = time.monotonic(), self.steps_a_second
+            now, speed = time.monotonic(), self.steps_per_second
             if not agent.checks.passed:
                 self.pace.seconds_unsolved += now - last
             if speed == math.inf:

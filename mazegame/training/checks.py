@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from mazegame.solving.solver import Solution
 
 _THINNING = 32  # checks come some 3% apart, so that they never weigh on a long run
-_STEPS_A_SLIPPERY_STATE = 30  # there a check is a linear solve
+_STEPS_PER_SLIPPERY_STATE = 30  # there a check is a linear solve
 
 
 @dataclass
@@ -23,5 +23,5 @@ class Checks:
 
 def check_interval(solution: Solution, steps: int) -> int:
     rules = solution.rules
-    least = _STEPS_A_SLIPPERY_STATE * rules.open_states if rules.slippery else solution.par
+    least = _STEPS_PER_SLIPPERY_STATE * rules.open_states if rules.slippery else solution.par
     return max(steps // _THINNING, least)

@@ -18,7 +18,7 @@ from mazegame.solving.solver import Solution, solve
 from mazegame.text import did_you_mean
 from mazegame.training.agent import Agent
 from mazegame.training.goal import Goal
-from mazegame.training.results import CURVE_POINTS, Metric, Result, Trial
+from mazegame.training.results import CURVE_POINTS, Metric, Result, SeededRun
 from mazegame.training.run import TrainingRun
 from mazegame.training.settings import ALL_OPTIONS, Settings, takes
 from mazegame.world.level import Level
@@ -77,7 +77,7 @@ class Comparison:
         for label, settings in self.contenders.items() if self.switches else ():
             Agent(worker.solutions[label], settings, 0).plan_switches(self.switches)  # or refuse
         tasks = list(itertools.product(self.contenders, self.seeds))
-        trials: dict[str, list[Trial]] = {label: [] for label in self.contenders}
+        trials: dict[str, list[SeededRun]] = {label: [] for label in self.contenders}
         jobs = worker_count(jobs, len(tasks))
         stopped = multiprocessing.RawValue(c_byte, 0)
         with ProcessPoolExecutor(
@@ -104,7 +104,7 @@ class _Worker:
     comparison: Comparison
     solutions: dict[str, Solution]
 
-    def __call__(self, task: tuple[str, int]) -> Trial:
+    def __call__(self, task: tuple[str, int]) -> SeededRun:
         plan, (label, seed) = self.comparison, task
         agent = Agent(self.solutions[label], plan.contenders[label], seed)
         agent.plan_switches(plan.switches)
@@ -117,7 +117,7 @@ class _Worker:
             TrainingRun(agent, plan.goal, left).finish()
         history, solved = agent.history, agent.solved
         first_solved = agent.checks.solved_at_step or (agent.steps if solved else None)
-        return Trial(
+        return SeededRun(
             seed,
             agent.steps,
             solved,
@@ -141,7 +141,7 @@ def _start_worker(worker: _Worker, stopped: c_byte) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
-def _work(task: tuple[str, int]) -> Trial:
+def _work(task: tuple[str, int]) -> SeededRun:
     return _worker(task)
 
 

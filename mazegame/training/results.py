@@ -15,7 +15,7 @@ from mazegame.training.settings import Settings
 CURVE_POINTS = 500
 
 _CONFIDENCE = 1.96  # standard errors, for 95%
-_VALUES_IN_A_SWEEP = 4
+_VALUES_PER_SWEEP = 4
 
 
 class Metric(StrEnum):
@@ -56,7 +56,7 @@ class Curve(NamedTuple):
     margin: Floats  # either side, for 95% confidence
 
 
-class Trial(NamedTuple):
+class SeededRun(NamedTuple):
     seed: int
     steps: int
     solved: bool
@@ -93,7 +93,7 @@ class Trial(NamedTuple):
 class Result:
     label: str
     settings: Settings
-    trials: list[Trial]
+    trials: list[SeededRun]
 
     def __repr__(self) -> str:
         return f"<Result {self.label!r}: {len(self.trials)} runs>"
@@ -136,4 +136,4 @@ def swept_setting(results: Sequence[Result]) -> str | None:
         for name, value in result.settings.given.items():
             values.setdefault(name, set()).add(value)
     swept = max(values, key=lambda each: len(values[each]), default=None)
-    return swept if swept and len(values[swept]) >= _VALUES_IN_A_SWEEP else None
+    return swept if swept and len(values[swept]) >= _VALUES_PER_SWEEP else None

@@ -24,7 +24,7 @@ class Slicer:
     """A learner that cannot be compiled may take any time for a step, so its slices are timed."""
 
     def __init__(self, learner: Learner) -> None:
-        self.work_a_step = 1 + (learner.own_draws + 1) // 2
+        self.work_per_step = 1 + (learner.own_draws + 1) // 2
         self._kind = classes_in(learner) if learner.is_compilable else None
         self._timed_length = 1
 
@@ -38,20 +38,20 @@ class Slicer:
 
     def expect(self, steps: int) -> None:
         if self.kernel is not None:
-            self.kernel.expect(steps * self.work_a_step)
+            self.kernel.expect(steps * self.work_per_step)
 
     def next_length(self) -> int:
         if (kernel := self.kernel) is None:
             return self._timed_length
         kernel.wait(_COMPILER_TURN)
         work = _COMPILED_SLICE if kernel.is_compiled else _PLAIN_SLICE
-        return max(work // self.work_a_step, 1)
+        return max(work // self.work_per_step, 1)
 
     def draw(self, rng: np.random.BitGenerator, steps: int) -> NDArray[np.uint32]:
-        return rng.random_raw(steps * self.work_a_step).view(np.uint32).reshape(steps, -1)
+        return rng.random_raw(steps * self.work_per_step).view(np.uint32).reshape(steps, -1)
 
     def hand_back(self, rng: np.random.PCG64, unused_steps: int) -> None:
-        rng.advance(-unused_steps * self.work_a_step % 2**128)
+        rng.advance(-unused_steps * self.work_per_step % 2**128)
 
     def run(
         self,

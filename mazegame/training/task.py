@@ -9,7 +9,7 @@ from mazegame.world.rules import Rules
 from mazegame.world.tiles import TERMINAL
 
 _LEAST_MAX_STEPS = 1000
-_STEPS_A_STATE = 10
+_STEPS_PER_STATE = 10
 
 
 def task_of(rules: Rules, visits: Ints, seed: int) -> Task:
@@ -30,7 +30,7 @@ def max_steps_of(rules: Rules, given: Given) -> int:
     """The default allows for a random walk, if nothing drives a learner on to new ground."""
     initial_q = given.get(INITIAL_Q.name, _usual_initial_q(rules))
     wanders = rules.best_lasting_reward == 0 and initial_q <= 0
-    usual = rules.open_states * (rules.open_states if wanders else _STEPS_A_STATE)
+    usual = rules.open_states * (rules.open_states if wanders else _STEPS_PER_STATE)
     return int(given.get(MAX_STEPS.name, max(usual, _LEAST_MAX_STEPS)))
 
 
@@ -40,4 +40,4 @@ def _usual_initial_q(rules: Rules) -> float:
         return 0.0  # a high one would never fall
     endings = rules.rewards[rules.effects >= TERMINAL]
     staying = max(rules.best_lasting_reward, 0) / (1 - rules.gamma) if rules.gamma < 1 else 0.0
-    return float(max(*endings, staying)) + rules.windfalls
+    return float(max(*endings, staying)) + rules.one_off_rewards

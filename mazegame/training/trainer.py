@@ -20,7 +20,7 @@ from mazegame.training.task import max_steps_of, task_of
 from mazegame.world.actions import ACTIONS, NO_ACTION
 from mazegame.world.rules import Rules
 from mazegame.world.states import NO_STATE
-from mazegame.world.tiles import Effect, Outcome
+from mazegame.world.tiles import Effect
 from mazegame.world.walk import Walk
 
 _LOG_SIZE = 1 << 15
@@ -46,7 +46,6 @@ class Trainer:
         self.episode = Episode(rules.start)
         self.visits = np.zeros((rules.states, ACTIONS), np.int64)
         self.trail = _new_trail(rules)
-        self.last_outcome: Outcome | None = None  # of the latest step of training
         self._rewards, self._moves = np.zeros(_LOG_SIZE), np.zeros(_LOG_SIZE, np.int64)
         self._followed = self.episode  # the one that the learner took its last step in
         task = task_of(rules, self.visits, self.seed)
@@ -156,11 +155,11 @@ class Trainer:
         if taken < steps:
             self.slicer.hand_back(self.rng, steps - taken)
         self.steps += taken
-        self.last_outcome = self.rules.outcome_of(progress.state, progress.direction)
         if finished:
             history.add(log.rewards[:finished], log.moves[:finished])
             moves = int(log.moves[finished - 1])
-            got_out = self.last_outcome.effect is Effect.ESCAPE and not self.episode.moves
+            outcome = self.rules.outcome_of(progress.state, progress.direction)
+            got_out = outcome.effect is Effect.ESCAPE and not self.episode.moves
             if got_out and moves < record:
                 history.note_way_out(moves, self.trail[: moves if moves <= len(self.trail) else 0])
         return progress

@@ -18,7 +18,7 @@ Ending = Callable[[], object]  # of a job, to be run on the screen's thread
 _FRAME_SECONDS = 0.1
 
 
-class Latest:
+class LatestJob:
     """Runs one job at a time. A newer job replaces one that waits, and silences one that runs.
 
     Textual's own thread workers would all run, and would make quitting wait for them.

@@ -12,6 +12,7 @@ from mazegame.world.rules import Rules
 from mazegame.world.walk import Walk
 
 _STEP_SECONDS = 0.085
+CAT_RULE = "The cat takes two steps to your one, sideways towards you if it can."
 
 
 class CatMotion:

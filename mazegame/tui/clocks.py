@@ -8,11 +8,11 @@ from textual.widget import Widget
 
 _FRAME_SECONDS = 0.1
 _FLAT_OUT_FRAME_SECONDS = 0.25  # drawing holds the GIL, which training needs between slices
-_BYTES_A_SECOND_A_CHARACTER = 14.5  # 28 kB/s at 80x24
+_BYTES_PER_SECOND_PER_CHARACTER = 14.5  # 28 kB/s at 80x24
 _SLOWEST_WALK, _FASTEST_WALK = 10, 2000  # moves a second
-_SECONDS_A_WALK = 8
+_SECONDS_PER_WALK = 8
 _CHASE_PACE, _LONGEST_CHASE = 4, 150  # slow enough for the cat's steps to be seen
-_MOST_FRAMES_A_SECOND = 25
+_MOST_FRAMES_PER_SECOND = 25
 
 
 class Alarm:
@@ -45,16 +45,16 @@ class Alarm:
         self._timer = None
 
 
-def seconds_to_next_frame(sent: int, characters: int, steps_a_second: float) -> float:
+def seconds_to_next_frame(sent: int, characters: int, steps_per_second: float) -> float:
     """While training. A busy picture is drawn less often, for the sake of a slow line."""
-    least = _FLAT_OUT_FRAME_SECONDS if steps_a_second == math.inf else _FRAME_SECONDS
-    return max(least, sent / (_BYTES_A_SECOND_A_CHARACTER * max(characters, 1)))
+    least = _FLAT_OUT_FRAME_SECONDS if steps_per_second == math.inf else _FRAME_SECONDS
+    return max(least, sent / (_BYTES_PER_SECOND_PER_CHARACTER * max(characters, 1)))
 
 
 def walking_pace(par: int, has_cats: bool) -> tuple[float, int]:
     """For the agent with the person's rat: the seconds between frames, and the moves in each."""
-    moves_a_second = min(max(_SLOWEST_WALK, par / _SECONDS_A_WALK), _FASTEST_WALK)
+    moves_per_second = min(max(_SLOWEST_WALK, par / _SECONDS_PER_WALK), _FASTEST_WALK)
     if has_cats and par < _LONGEST_CHASE:
-        moves_a_second = _CHASE_PACE
-    moves = math.ceil(moves_a_second / _MOST_FRAMES_A_SECOND)
-    return moves / moves_a_second, moves
+        moves_per_second = _CHASE_PACE
+    moves = math.ceil(moves_per_second / _MOST_FRAMES_PER_SECOND)
+    return moves / moves_per_second, moves

@@ -7,7 +7,7 @@ import numpy as np
 from mazegame.games.stars import MOST_STARS, Run
 from mazegame.learners.step import Explanation, Step
 from mazegame.solving.solver import Solution
-from mazegame.text import count, number
+from mazegame.text import count, number, short
 from mazegame.training.agent import Agent
 from mazegame.training.views import states_seen_from
 from mazegame.world.actions import ACTION_NAMES, ARROWS
@@ -45,10 +45,10 @@ def cell_facts(agent: Agent, cell: Cell, seen_from: int) -> str:
     exact = agent.rules.action_values(solution.values, np.array([state]))[0]
     visits = snapshot.visits(state)
     visited = "" if visits is None else f": {count(visits.sum(), 'visit')}"
-    lines = [_place(agent, cell, state) + visited, f"{'Q':>10}{'exact':>9}{'tries':>9}"]
+    lines = [_place(agent, cell, state) + visited, f"{'Q':>10}{'exact':>9}{'visits':>9}"]
     for action, q in enumerate(snapshot.q(state)):
-        tries = "" if visits is None else short(visits[action])
-        lines.append(f"{ARROWS[action]}{number(q):>9}{number(exact[action]):>9}{tries:>9}")
+        times = "" if visits is None else short(visits[action])
+        lines.append(f"{ARROWS[action]}{number(q):>9}{number(exact[action]):>9}{times:>9}")
     return "\n".join(lines)
 
 
@@ -70,14 +70,6 @@ def death(walk: Walk) -> str:
     return f"Caught {how} after {count(walk.moves, 'move')}. {slip(walk) if walk.slipped else ''}"
 
 
-def short(amount: float) -> str:
-    """A number in at most eight characters."""
-    for size, unit in (1e9, "G"), (1e6, "M"):
-        if abs(amount) >= size:
-            return f"{number(amount / size, 3)}{unit}"
-    return number(amount, 3)
-
-
 def _q(value: float) -> str:
     return "dead end" if value == -math.inf else number(value)
 
@@ -92,6 +84,13 @@ def why_stars(run: Run, solution: Solution) -> str:
     if not wasted:
         return "No choice was wrong." if solution.rules.slippery else ""
     return f"Your choices wasted {wasted:,g} move{'' if wasted == 1 else 's'}."
+
+
+def dearer_than_par(solution: Solution) -> str:
+    """For a run that was no longer than par, and still not the best."""
+    rules = solution.rules
+    reward = number(rules.rewards[solution.route.outcomes].sum())
+    return "" if rules.slippery else f"Par's route earns more: {reward}."
 
 
 def crumbs_missed(walk: Walk, solution: Solution) -> str:

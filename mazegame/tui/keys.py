@@ -1,4 +1,4 @@
-"""Key bindings. Each has an id, a label and a tooltip, which help and the palette are made from."""
+"""Key bindings. Help and the palette are made from the labels and tooltips."""
 
 from textual.binding import Binding
 from textual.screen import Screen
@@ -40,9 +40,11 @@ RELOAD = key(
     "f,f5,ctrl+r", "reload", "Reload", "Read your learner's file again, and start it afresh"
 )
 UNDO = key("u,U", "undo", "Undo", "Take a move back, even a fatal one", show=True)
-MARKS = key("m", "mark_fatal", "Marks", "Mark the moves that would be fatal, or stop")
+MARKS = key("m", "mark_fatal", "Danger", "Show the moves that would be fatal, or stop")
 HELP = key("question_mark", "help", "Help", "Show the keys and tiles", show=True)
-QUIT = key("q", "app.quit", "Quit", "Leave; your agent, scores and drawing are kept", show=True)
+QUIT = key(
+    "q", "app.quit", "Quit", "Leave; your agent, scores, descent and drawing are kept", show=True
+)
 
 
 def leaving(label: str = "Menu") -> list[Binding]:

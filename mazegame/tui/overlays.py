@@ -68,14 +68,14 @@ def _mistakes(snapshot: Snapshot, solution: Solution, states: Ints) -> Overlay:
 PLAIN = View("Maze", "")
 VALUES = View(
     "Values",
-    "The reward it expects from each cell on.\nDim: no way out known yet\n?  never tried",
+    "The reward it expects from each cell on.\nDim: only a hope, so far\n?  never tried",
     _values,
 )
 VISITS = View("Visits", "How many moves it has made from each cell.\n?  never tried", _visits)
 VIEWS = (
     PLAIN,
     VALUES,
-    View("Arrows", "The move it thinks best.\nDim: no way out known yet\n?  never tried", _arrows),
+    View("Arrows", "The move it thinks best.\nDim: only a hope, so far\n?  never tried", _arrows),
     VISITS,
     View(
         "Mistakes",
@@ -110,5 +110,8 @@ def colour_scale(board: Board) -> Content:
     if board.span is None:
         return Content("")
     low, high = (number(end, 3) for end in board.span)
-    swatches = [("█", colour.hex) for colour in board.painter.palette.shades[:SHADES]]
+    shades = board.painter.palette.shades
+    swatches = [
+        ("█", colour.hex) for colour in (shades[SHADES:] if board.is_dim else shades[:SHADES])
+    ]
     return Content.assemble(f"{low} ", *swatches, f" {high}\n")

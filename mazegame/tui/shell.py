@@ -32,7 +32,7 @@ from mazegame.world.level import Level
 class Workspace(Screen[None]):
     """A screen that may hold work."""
 
-    door: ClassVar[str] = ""  # of the menu, that leads here
+    tab: ClassVar[str] = ""  # of the menu, that leads here
 
     def keep(self) -> None:
         """Save whatever would be lost if the game ended now. Any thread may call this."""
@@ -62,6 +62,7 @@ class Shell(App[None]):
         self._keeping = threading.Lock()
         self._events: asyncio.AbstractEventLoop | None = None
         self.level: Level | None = None  # the latest that was played
+        self.lesson_name = ""  # likewise
         self.parting_lines: list[str] = []  # for the terminal, once the game has closed
         self.input_queue = InputQueue(self, super().on_event)
         if (theme := preferences.theme()) in self.available_themes:
@@ -113,8 +114,8 @@ class Shell(App[None]):
         return Scores(self.complain)
 
     @property
-    def door(self) -> str:
-        return self._open[0].door if self._open else ""
+    def tab(self) -> str:
+        return self._open[0].tab if self._open else ""
 
     def go_to(self, make_screen: Callable[[], Workspace]) -> None:
         """Close everything first, since the new screen may want the same files."""
@@ -141,7 +142,7 @@ class Shell(App[None]):
     def open_menu(self) -> None:
         raise NotImplementedError
 
-    def complain(self, problem: str) -> None:
+    def complain(self, problem: str | MazeError) -> None:
         self.notify(printable(problem), severity="error", markup=False, timeout=10)
 
     def stop(self, status: int) -> None:

@@ -143,6 +143,9 @@ class Level:
             raise EndsError("there is no start, and the top-left cell is not floor: mark one S")
         return (int(starts[0, 0]), int(starts[0, 1])) if len(starts) else (0, 0)
 
+    def nearest_cell(self, row: int, col: int) -> Cell:
+        return min(max(row, 0), self.rows - 1), min(max(col, 0), self.cols - 1)
+
     def has(self, tile: Tile) -> bool:
         return bool((self.grid == int(tile)).any())
 

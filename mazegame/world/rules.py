@@ -188,7 +188,7 @@ class Rules:
         return max(self.reward_for(o) for o in self.possible_outcomes if o.effect is Effect.ESCAPE)
 
     @cached_property
-    def windfalls(self) -> float:
+    def one_off_rewards(self) -> float:
         """What all the crumbs come to, and every other cell that pays on the way, once each."""
         level = self.level
         if not (level.rewarded or level.has(Tile.CRUMB)):

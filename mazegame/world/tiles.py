@@ -56,7 +56,7 @@ class Outcome(NamedTuple):
 
 STEP = Outcome("step", -1.0)
 BUMP = Outcome("bump", -5.0, Effect.BLOCK, "Bump!")
-EXIT = Outcome("exit", 10.0, Effect.ESCAPE, "the treasure")
+EXIT = Outcome("exit", 10.0, Effect.ESCAPE, "the exit")
 TRAP = Outcome("trap", -10.0, Effect.DEATH, "a trap")
 CLIFF = Outcome("cliff", -100.0, Effect.RESTART, "Over the cliff, and back to the start.")
 MUD = Outcome("mud", -3.0, Effect.MOVE, "Mud.")

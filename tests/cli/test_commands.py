@@ -68,7 +68,7 @@ def test_the_treasure_hunt_exercise(mazegame):
     assert f"epsilon {0.995**100:.3f}" in out
     assert re.search(rf"^0,0 .* {-1 - 0.99 - 0.99**2 + 10 * 0.99**3:.3f}", out, re.M)
     assert "Move 4: " in out
-    assert "It ends in the treasure after 4 moves, with reward 7." in out
+    assert "It ends in the exit after 4 moves, with reward 7." in out
 
 
 def test_the_rat_maze_exercise_and_its_plots(mazegame, home):

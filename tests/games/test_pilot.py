@@ -93,7 +93,7 @@ def test_a_better_lesson_replaces_a_worse_one_and_a_changed_world_drops_it():
         taught(agent, actions(moves))
         assert finished(handed_over(agent.copy())).moves == best
     agent.change(level("..../S#.G"))
-    assert agent.lesson == {}
+    assert agent.shown_route == {}
 
 
 def test_an_untrained_agent_wanders_and_learns_from_where_the_rat_stands():

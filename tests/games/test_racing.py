@@ -3,7 +3,7 @@ import pytest
 
 from mazegame import solve, train
 from mazegame.games.attempt import Attempt
-from mazegame.games.racing.mode import Entry
+from mazegame.games.racing.mode import RaceRequest
 from mazegame.games.racing.modes import MODES
 from mazegame.games.racing.race import Race, Rival, Verdict
 from mazegame.games.racing.rivals import PERSONAS
@@ -26,8 +26,8 @@ def play_best(race):
 @pytest.mark.parametrize(
     ("yours", "theirs", "verdict", "margin"),
     [
-        ("rr", "ur", Verdict.WIN, "Rex was 1 move from the exit"),
-        ("uu", "rr", Verdict.LOSE, "you were 2 moves from the exit"),
+        ("rr", "ur", Verdict.WIN, "Rex was 1 move from the cheese"),
+        ("uu", "rr", Verdict.LOSE, "you were 2 moves from the cheese"),
         ("rr", "rr", Verdict.DRAW, "out on the same move"),
         ("l", "r", Verdict.LOSE, "you fell into a trap"),
         ("r", "l", Verdict.WIN, "Rex fell into a trap"),
@@ -53,7 +53,7 @@ def test_both_rats_get_the_same_luck():
 @pytest.mark.parametrize("persona", PERSONAS.values(), ids=list(PERSONAS))
 def test_a_rival_takes_its_share_of_par_and_never_falls(name, persona):
     solution = solve(name)
-    rival, moves = ready(MODES["moves"](Entry(solution, 1, persona), scores())).rival, []
+    rival, moves = ready(MODES["moves"](RaceRequest(solution, 1, persona), scores())).rival, []
     for _ in range(150):
         walk = Walk(solution.rules, np.random.PCG64(1))
         while not walk.terminated:
@@ -70,7 +70,7 @@ def win(heats):
 
 
 def test_each_heat_won_brings_a_harder_puzzle_and_a_blank_rival():
-    heats, pars = MODES["heats"](Entry(solve("company"), 1, PERSONAS["hard"]), scores()), []
+    heats, pars = MODES["heats"](RaceRequest(solve("company"), 1, PERSONAS["hard"]), scores()), []
     for _ in range(2):
         heats.heat.let_rival_learn(3)
         win(heats)
@@ -84,7 +84,7 @@ def test_each_heat_won_brings_a_harder_puzzle_and_a_blank_rival():
 
 
 def test_the_rival_is_plain_q_learning_and_wins_with_its_first_way_out():
-    heat = MODES["heats"](Entry(solve("ring-road"), 7), scores()).heat
+    heat = MODES["heats"](RaceRequest(solve("ring-road"), 7), scores()).heat
     heat.let_rival_learn(10**5)
     alone = train("ring-road", seed=7, steps=heat.rival.steps)
     assert alone.history.records[0][0] == alone.episodes == heat.deaths + 1
@@ -97,12 +97,12 @@ def test_a_ghost_repeats_a_run_slips_and_all():
     while not attempt.walk.terminated:
         attempt.walk.move(int(solution.policy[attempt.walk.state]))
     scores().add(BEST_RUN, solution.level.fingerprint, attempt.run)
-    race = ready(MODES["ghost"](Entry(solution), scores()))
+    race = ready(MODES["ghost"](RaceRequest(solution), scores()))
     assert (play_best(race), race.them.states) == (Verdict.DRAW, attempt.walk.states)
 
 
 def test_a_rival_is_beaten_only_in_the_mode_that_was_raced():
-    mode = MODES["clock"](Entry(solve("first-steps"), 1, PERSONAS["perfect"]), scores())
+    mode = MODES["clock"](RaceRequest(solve("first-steps"), 1, PERSONAS["perfect"]), scores())
     assert play_best(ready(mode)) is Verdict.WIN
     mode.record()
     marks = [MODES[name].progress(scores(), mode.solution.level, mode.persona) for name in MODES]
@@ -111,7 +111,20 @@ def test_a_rival_is_beaten_only_in_the_mode_that_was_raced():
 
 def test_where_moves_slip_a_random_move_adds_no_risk():
     solution = solve(level("T.../S..G", slip=0.2))
-    mode = MODES["moves"](Entry(solution, 1, PERSONAS["easy"]), scores())
+    mode = MODES["moves"](RaceRequest(solution, 1, PERSONAS["easy"]), scores())
     rival = ready(mode).rival
     # Left risks the trap no more than right, its own choice, does.
     assert {rival.choose(solution.rules.start) for _ in range(200)} == set(actions("dlr"))
+
+
+def test_a_descent_goes_on_from_where_it_was_left_unless_a_seed_is_asked_for():
+    def descent(resumes):
+        return MODES["fog"](RaceRequest(solve("rat-maze"), 1, resumes=resumes), scores())
+
+    first = descent(True)
+    for yours, theirs in ("rr", "ur"), ("uu", "rr"):
+        first.race = scripted(solve(level("TS.G")), theirs)
+        for action in actions(yours):
+            first.race.move(action)
+        first.record()
+    assert [(each.floor, each.lives) for each in map(descent, (True, False))] == [(2, 2), (1, 3)]

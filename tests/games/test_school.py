@@ -18,16 +18,16 @@ FIRST_TRIES = {
     "an-errand": ("crumb=1,2", "eats a crumb, and misses the mark all the same"),
     "thanks-for-the-crumb": ("crumb=3,0", "leaves your bait, and takes the wrong cheese"),
     "not-today": ("shock=3,0", "puts up with a shock, and takes the wrong cheese"),
-    "all-you-can-eat": ("feeder=2,3", "circles the feeder for ever: that is worth 8.53 to it"),
+    "all-you-can-eat": ("feeder=2,3", "circles the feeder for ever: its route is worth 8.53 to it"),
     "out-of-sight": ("crumb=3,8 crumb=2,8 crumb=2,7", "leaves your bait"),
-    "tough-love": ("shock=1,2", "jumps in the trap: that is worth -6 to it"),
+    "tough-love": ("shock=1,2", "jumps in the trap: its route is worth -6 to it"),
     "roadworks": ("wall=3,0", "takes the wrong cheese"),
     "first-things-first": ("crumb=1,8 crumb=2,8", "leaves your bait"),
     "something-to-lose": ("crumb=0,4", "eats a crumb, and walks over a ✗ all the same"),
     "push-and-pull": ("crumb=1,8 shock=3,0", "takes the wrong cheese"),
     "parting-ways": ("shock=3,1", "Rat 1 misses the mark"),
-    "twenty-tries": ("crumb=4,5", "still exploring when its 20 tries run out"),
-    "cat-sitter": ("wall=4,5", "the cat bars your way"),
+    "twenty-tries": ("crumb=4,5", "still exploring when its 20 episodes run out"),
+    "cat-sitter": ("wall=4,5", "the cat bars the route you want"),
     "graduation": ("crumb=4,3 shock=3,0", "eats a crumb"),
 }
 LESSON = (
@@ -81,7 +81,8 @@ def test_never_leaving_is_a_result():
     Path("l.txt").write_text("pieces: feeder\nfeeder: 3\ngoal: end g\ngamma: .8\nstep: 0\nS....G")
     trial = Trial(find_lesson("l.txt"), {(0, 1): Piece.FEEDER}).run()
     assert (
-        why(trial) == "It circles the feeder for ever: that is worth 8.33 to it, and your way 7.1."
+        why(trial) == "It circles the feeder for ever: its route is worth 8.33 to it,"
+        " and the one you want 7.1."
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from mazegame import solve, train
-from mazegame.games.racing.mode import Entry
+from mazegame.games.racing.mode import RaceRequest
 from mazegame.games.racing.modes import MODES
 from mazegame.games.racing.race import Verdict
 from mazegame.scouting.fog import PLANES, WINDOW, Fog
@@ -95,7 +95,7 @@ def brief_training(monkeypatch):
 
 
 def test_a_descent_goes_deeper_until_three_floors_are_lost(brief_training):
-    descent = MODES["fog"](Entry(solve("rat-maze"), 5), scores())
+    descent = MODES["fog"](RaceRequest(solve("rat-maze"), 5), scores())
     race = ready(descent)
     for action in race.solution.route.actions:
         race.move(action)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mazegame import Level, MazeError, load_level
-from mazegame.storage.formats.hints import Hints
+from mazegame.storage.formats.import_options import ImportOptions
 from mazegame.storage.formats.reader import read_text
 from mazegame.storage.formats.writer import level_text
 from mazegame.world.legend import parse_legend
@@ -107,19 +107,27 @@ def test_the_header():
 
 
 @pytest.mark.parametrize(
-    ("text", "hints", "rows"),
+    ("text", "options", "rows"),
     [
-        ("type octile\nheight 2\nwidth 2\nmap\n.T\nG@", Hints({}, (0, 0), [(1, 0)]), "S#/G#"),
-        ("2 1 0\n0 1 3", Hints(parse_legend("0=wall,1=floor,2=start,3=exit")), "S.#/#.G"),
-        ("XXXXX\nXa zX\nXXXXX", Hints(parse_legend("x=wall,A=start,z=exit")), "#####/#S.G#/#####"),
-        ("0,-1\n0,10", Hints(parse_legend("-1=wall,10=exit")), "S#/.G"),
-        ("%%%%%\n%P..%\n%%%%%", Hints(exits=[(1, 3)]), "#####/#S.G#/#####"),
-        ("S #\n# G", Hints(parse_legend("space=floor")), "S.#/#.G"),
-        ("S.G", Hints({}, (0, 2), [(0, 0)]), "G.S"),
+        (
+            "type octile\nheight 2\nwidth 2\nmap\n.T\nG@",
+            ImportOptions({}, (0, 0), [(1, 0)]),
+            "S#/G#",
+        ),
+        ("2 1 0\n0 1 3", ImportOptions(parse_legend("0=wall,1=floor,2=start,3=exit")), "S.#/#.G"),
+        (
+            "XXXXX\nXa zX\nXXXXX",
+            ImportOptions(parse_legend("x=wall,A=start,z=exit")),
+            "#####/#S.G#/#####",
+        ),
+        ("0,-1\n0,10", ImportOptions(parse_legend("-1=wall,10=exit")), "S#/.G"),
+        ("%%%%%\n%P..%\n%%%%%", ImportOptions(exits=[(1, 3)]), "#####/#S.G#/#####"),
+        ("S #\n# G", ImportOptions(parse_legend("space=floor")), "S.#/#.G"),
+        ("S.G", ImportOptions({}, (0, 2), [(0, 0)]), "G.S"),
     ],
 )
-def test_importing(text, hints, rows):
-    assert "/".join(read_text(text, hints).lines()) == rows
+def test_importing(text, options, rows):
+    assert "/".join(read_text(text, options).lines()) == rows
 
 
 @pytest.mark.parametrize(
@@ -201,10 +209,10 @@ PIECES = st.sampled_from(
 @given(st.text() | st.text("SG.#012 ,;\t\n\n\"'[]()+-|o%P:=`e") | st.lists(PIECES).map("".join))
 def test_any_text_gives_a_level_or_one_line(text):
     try:
-        told = read_text(text).title
+        options = read_text(text).title
     except MazeError as error:
-        told = str(error)
-    assert not {unicodedata.category(c) for c in told} & {"Cc", "Cs", "Zl", "Zp"}
+        options = str(error)
+    assert not {unicodedata.category(c) for c in options} & {"Cc", "Cs", "Zl", "Zp"}
 
 
 def test_joiners_are_part_of_a_title_and_overrides_are_not():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 from mazegame import MazeError, generate
-from mazegame.storage.formats.hints import Hints, Span
+from mazegame.storage.formats.import_options import ImportOptions, Span
 from mazegame.storage.formats.reader import read_file
 from mazegame.world.legend import parse_legend
 from mazegame.world.tiles import Tile
@@ -42,10 +42,10 @@ def ruled(image, pitch):
     return Image.fromarray(pixels)
 
 
-def imported(path, image=None, legend="", **hints):
+def imported(path, image=None, legend="", **options):
     if image is not None:
         image.save(path)
-    return read_file(path, Hints(parse_legend(legend), is_shown=True, **hints)).level
+    return read_file(path, ImportOptions(parse_legend(legend), is_shown=True, **options)).level
 
 
 def assert_shows(level, walls):

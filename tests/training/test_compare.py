@@ -3,7 +3,7 @@ import math
 
 import pytest
 
-from mazegame.training.results import Result, Trial
+from mazegame.training.results import Result, SeededRun
 
 
 def results(mazegame, *words):
@@ -76,5 +76,5 @@ def test_the_table_and_the_plot(mazegame, home, budget):
 
 
 def test_the_standard_error_is_that_of_a_sample():
-    trials = [Trial(1, 9, True, steps, None, None, [], [], [], None) for steps in (1, 3, None)]
+    trials = [SeededRun(1, 9, True, steps, None, None, [], [], [], None) for steps in (1, 3, None)]
     assert Result("", None, trials).estimate("steps_to_solved") == (2, pytest.approx(1), 2)

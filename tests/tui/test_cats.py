@@ -96,7 +96,7 @@ async def test_a_chapter_has_a_result_and_the_campaign_an_ending():
         await g.sees("Campaign", "Daily")
 
 
-async def test_every_door_of_the_menu_leads_somewhere():
+async def test_every_tab_of_the_menu_leads_somewhere():
     async with game("rat-maze") as g:
         await g.press("escape", "right")
         await g.sees("streak 0", "Daily puzzle")

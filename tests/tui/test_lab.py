@@ -73,7 +73,7 @@ async def test_both_planners_converge():
 
 async def test_policy_evaluation_runs_to_its_end():
     async with game("four-by-four") as g:
-        await g.press("p", "p", "p", "e")
+        await g.press("p", "p", "p", "n", "e")
         await g.sees("Policy evaluation", "Converged", "-14", "-22")
 
 

@@ -30,7 +30,7 @@ SCREENS = {
     "school": "escape right right right enter",
     "scout": "escape left end enter t",
     "hint": "b",
-    "doors": "escape right",
+    "tabs": "escape right",
 }
 KEYS = [
     *["enter", "escape", "space", "up", "down", "left", "right", "tab"] * 3,

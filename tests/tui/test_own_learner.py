@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazegame import solve, train
-from mazegame.games.racing.mode import Entry
+from mazegame.games.racing.mode import RaceRequest
 from mazegame.games.racing.modes import MODES
 from mazegame.learners.registry import learner_named
 from mazegame.storage import places
@@ -42,12 +42,14 @@ async def test_an_error_leaves_the_game_up_and_one_key_tries_the_mended_file():
 async def test_one_step_shows_what_its_table_did():
     async with playing(own_learner("explore, row =", "return 3; row =")) as g:
         await g.press("n")
-        await g.sees("state 0 and action 3 went from 0 to -0.5")
+        await g.sees("q[0, 3] went from 0 to -0.5, with next_state 1.", "= -1 + 1 × 0 = -1")
 
 
 async def test_it_is_raced_and_mended_there_too():
     solution, learner = solve("treasure-hunt"), learner_named(own_learner(*BROKEN))
-    async with game(lambda app: race(app, MODES["moves"], Entry(solution, learner=learner))) as g:
+    async with game(
+        lambda app: race(app, MODES["moves"], RaceRequest(solution, learner=learner))
+    ) as g:
         await g.sees("mine.py, line 14")
         own_learner()
         await g.press("f")

@@ -182,7 +182,28 @@ async def test_a_taught_agent_takes_the_way():
 async def test_the_result_shows_what_the_stars_are_for():
     async with game("mud-flats") as g:
         await g.press(*["right"] * 11)
-        await g.sees("★★☆ Out in 11 moves, par 17.", "Your choices wasted 4 moves.")
+        await g.sees("★★☆ Out in 11 moves, par 17.", "Reward -14. Par's route earns more: -10.")
+        await g.press("r", "up", "down", *["right"] * 4, *["left"] * 4, *["right"] * 11)
+        await g.sees("Your choices wasted")
+
+
+async def test_enter_still_goes_on_once_training_has_begun_after_a_win():
+    async with game("company") as g:
+        await g.press(*["right"] * 6, "t", "enter")
+        assert g.screen.solo.original.title != "Company"
+
+
+async def test_a_level_that_slips_everywhere_looks_frozen():
+    async with game(level("S" + "." * 22 + "G", slip=0.1)) as g:
+        assert g.board() == ["••" + "~ " * 22 + "°o"]
+
+
+async def test_help_and_quit_stay_in_view_and_a_ten_row_maze_stays_large():
+    async with game("rat-maze", size=(60, 18)) as g:
+        await g.sees("u Undo", "? Help q Quit")
+    async with game("rat-maze", size=(80, 23)) as g:
+        await g.sees("? Help  q Quit")
+        assert g.spot((9, 0))[1] - g.spot((0, 0))[1] == 18
 
 
 async def test_a_slip_into_a_trap_is_called_one_and_the_rat_looks_dead():

@@ -4,7 +4,7 @@ import pytest
 
 from mazegame import solve, train
 from mazegame.games.racing.heats import HEATS_WON
-from mazegame.games.racing.mode import Entry
+from mazegame.games.racing.mode import RaceRequest
 from mazegame.games.racing.modes import BEATEN, MODES
 from mazegame.games.racing.rivals import PERSONAS
 from mazegame.tui.racing.choosing import race
@@ -20,7 +20,7 @@ def no_waiting(monkeypatch):
 
 def racing(mode, name, rival=None, agent=None):
     return game(
-        lambda app: race(app, MODES[mode], Entry(solve(name), 1, PERSONAS.get(rival), agent))
+        lambda app: race(app, MODES[mode], RaceRequest(solve(name), 1, PERSONAS.get(rival), agent))
     )
 
 
@@ -33,7 +33,7 @@ async def test_move_for_move_then_the_ghost_then_the_next_level():
         await g.press("g", "end", "enter")
         await g.sees("Took 14 moves")
         await g.press("up", *route)
-        await g.sees("You lose: you were 1 move from the exit")
+        await g.sees("You lose: you were 1 move from the cheese")
         await g.press("g", "home", "down", "left", "enter")
         await g.sees("Professor", "Go!")
         await g.press(*route)
@@ -69,7 +69,7 @@ async def test_heats_to_the_finish():
         await g.press("enter")
         await g.sees("Heat 2", "Heats won 1")
         g.screen.heats.heat.let_rival_learn(10**5)
-        await g.sees("You lose: Professor got out on try", "You won 1 heat.")
+        await g.sees("You lose: Professor got out in episode", "You won 1 heat.")
         assert g.app.scores.get(HEATS_WON, "perfect") == 1
 
 

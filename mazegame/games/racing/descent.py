@@ -2,8 +2,8 @@
 
 from collections.abc import Generator, Iterator
 
-from mazegame.errors import MazeError
-from mazegame.games.racing.mode import Entry, SideBySide
+from mazegame.errors import MazeError, require_count
+from mazegame.games.racing.mode import RaceRequest, SideBySide
 from mazegame.games.racing.race import Rival, Verdict
 from mazegame.games.racing.rivals import Persona
 from mazegame.scouting.fog import SIGHT
@@ -18,8 +18,13 @@ from mazegame.world.level import Level
 
 DEPTH: Record[int] = Record("depth", 0, int, max)
 LIVES = 3
+# The floor and the lives that the latest descent was left with.
+LEFT_AT: Record[list[int]] = Record(
+    "left at", [1, LIVES], lambda place: _checked_place(*place), lambda _old, new: new
+)
 
 _SUBJECT = "descent"
+_DEEPEST = 500  # whose maze is within the size limit
 _FIRST_TRAINING, _BETWEEN_FLOORS = 75 * ROUND, 40 * ROUND
 
 
@@ -29,10 +34,11 @@ class Descent(SideBySide):
     takes_level, takes_scout = False, True
     sight, cost_of_giving_up = SIGHT, "a life"
 
-    def __init__(self, entry: Entry, scores: Scores) -> None:
-        super().__init__(entry, scores)
-        self.floor, self.lives = 1, LIVES
-        self.solution = solve(self.usual_level(self.seed + 1))
+    def __init__(self, request: RaceRequest, scores: Scores) -> None:
+        super().__init__(request, scores)
+        self._resumes = request.resumes and request.is_usual
+        self.floor, self.lives = scores.get(LEFT_AT, _SUBJECT) if self._resumes else (1, LIVES)
+        self.solution = solve(_floor(self.floor, self.seed + 1))
         self._kept: KeptScout | None = None
         self._share_trained = 0.0
         self._is_settled = True  # a floor that is left unfinished is lost
@@ -49,9 +55,9 @@ class Descent(SideBySide):
     @property
     def standing(self) -> str:
         lives = f"{self.lives} {'life' if self.lives == 1 else 'lives'} left"
-        if not self.entry.is_usual:  # it sets no record
+        if not self.request.is_usual:  # it sets no record
             return lives
-        return f"{lives}. Best depth {self.scores.get(DEPTH, _SUBJECT)}"
+        return f"{lives}. Best: {count(self.scores.get(DEPTH, _SUBJECT), 'floor')}"
 
     @property
     def finale(self) -> str:
@@ -69,7 +75,9 @@ class Descent(SideBySide):
     def again(self) -> str:
         if not self.lives:
             return "new descent"
-        return "next floor" if self.race.verdict is Verdict.WIN else "this depth again"
+        return (
+            "next floor" if self.race.verdict is Verdict.WIN else "this floor again, in a new maze"
+        )
 
     @property
     def run(self) -> None:
@@ -78,11 +86,15 @@ class Descent(SideBySide):
     def record(self) -> None:
         self._is_settled = True
         if self.race.verdict is Verdict.WIN:
-            if self.entry.is_usual:
+            if self.request.is_usual:
                 self.scores.add(DEPTH, _SUBJECT, self.floor)
             self.floor += 1
         elif self.race.verdict is not Verdict.DRAW:
             self.lives -= 1
+        if self._resumes:
+            self.scores.add(
+                LEFT_AT, _SUBJECT, [self.floor, self.lives] if self.lives else [1, LIVES]
+            )
 
     def _prepare(self) -> Iterator[float]:
         if not self._is_settled:
@@ -90,14 +102,14 @@ class Descent(SideBySide):
         if not self.lives:
             self.floor, self.lives = 1, LIVES
         self.solution = solve(_floor(self.floor, self.seed))
-        scout = self.entry.scout or (yield from self._train())
+        scout = self.request.scout or (yield from self._train())
         outing = Outing(scout.network, maze_of(self.solution.level), self.seed)
 
         def choose(state: int) -> int:
             outing.follow(self.solution.rules.space.cell(state))
             return outing.choose()
 
-        about = f"A network, trained for {count(scout.steps, 'step')}. No handicap"
+        about = f"A network, trained for {count(scout.steps, 'step')}"
         self._start(Rival("Scout", "==", about, choose), self.seed)
         self._is_settled = False
 
@@ -115,6 +127,12 @@ class Descent(SideBySide):
         except MazeError as error:
             self.problems.append(f"The scout could not be kept. {error}")
         return kept.scout
+
+
+def _checked_place(floor: int, lives: int) -> list[int]:
+    require_count("floor", floor, 1, _DEEPEST)
+    require_count("lives", lives, 1, LIVES)
+    return [floor, lives]
 
 
 def _floor(floor: int, seed: int) -> Level:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazegame.games.racing.mode import Entry, Mode
+from mazegame.games.racing.mode import Mode, RaceRequest
 from mazegame.games.racing.race import Verdict
 from mazegame.games.racing.rivals import PERSONAS, Persona
 from mazegame.games.stars import BEST_RUN, Run
@@ -63,16 +63,16 @@ class Heat:
 
 class Heats(Mode):
     title = "Heats"
-    rules = "You think while it learns from blank. First to the cheese wins, and gets a harder one."
+    rules = "Solve a cat puzzle before a rival learns it from blank. Each win brings a harder one."
     takes_rival = takes_learner = True
 
-    def __init__(self, entry: Entry, scores: Scores) -> None:
-        super().__init__(entry, scores)
-        self.persona = entry.persona or PERSONAS["easy"]
+    def __init__(self, request: RaceRequest, scores: Scores) -> None:
+        super().__init__(request, scores)
+        self.persona = request.persona or PERSONAS["easy"]
         self.number = 1
-        self._seed = new_seed() if entry.seed is None else entry.seed
-        self._settings = Settings(entry.learner or DEFAULT_LEARNER)
-        self.heat = Heat(entry.solution, self._settings, self._seed)
+        self._seed = new_seed() if request.seed is None else request.seed
+        self._settings = Settings(request.learner or DEFAULT_LEARNER)
+        self.heat = Heat(request.solution, self._settings, self._seed)
 
     @classmethod
     def usual_level(cls, seed: int) -> Level:
@@ -88,11 +88,11 @@ class Heats(Mode):
         if won:
             return f"best: {count(won, 'heat')}"
         rounds = scores.get(HEATS_WON, level.fingerprint) if level else 0
-        return f"once {count(rounds, 'round')} ahead" if rounds else ""
+        return f"in earlier heats here: {count(rounds, 'round')} ahead" if rounds else ""
 
     @property
     def rival_name(self) -> str:
-        return self.entry.learner.title if self.entry.learner else self.persona.name
+        return self.request.learner.title if self.request.learner else self.persona.name
 
     @property
     def won(self) -> int:
@@ -105,9 +105,9 @@ class Heats(Mode):
     def record(self) -> None:
         """After a heat."""
         heat = self.heat
-        if heat.you.escaped and self.entry.is_usual:
+        if heat.you.escaped and self.request.is_usual:
             self.scores.add(HEATS_WON, self.persona.key, self.won)
-        if heat.you.escaped and heat.solution is self.entry.solution:
+        if heat.you.escaped and heat.solution is self.request.solution:
             run = Run.of(heat.you, heat.seed, heat.solution)
             self.scores.add(BEST_RUN, heat.solution.level.fingerprint, run)
 
@@ -125,4 +125,4 @@ class Heats(Mode):
 def _puzzle(heat: int, seed: int) -> Level:
     """Of a few, the one with most states. A narrow one leads even a blank rival straight out."""
     candidates = (ladder_puzzle(heat, seed * _CANDIDATES + each) for each in range(_CANDIDATES))
-    return replace(max(candidates, key=lambda each: Rules.of(each).states), title="Fresh puzzle")
+    return replace(max(candidates, key=lambda each: Rules.of(each).states), title="")

@@ -22,7 +22,7 @@ from mazegame.world.level import Level
 
 
 @dataclass(frozen=True)
-class Entry:
+class RaceRequest:
     """What the person asked for."""
 
     solution: Solution
@@ -31,6 +31,7 @@ class Entry:
     agent: Agent | None = None
     learner: Algorithm | None = None  # for a rival that is yet to be trained
     scout: Scout | None = None
+    resumes: bool = False  # a series that was left unfinished, as no seed was asked for
 
     @property
     def is_usual(self) -> bool:
@@ -49,8 +50,8 @@ class Mode:
     takes_learner: ClassVar[bool] = False
     takes_level: ClassVar[bool] = True
 
-    def __init__(self, entry: Entry, scores: Scores) -> None:
-        self.entry, self.solution, self.scores = entry, entry.solution, scores
+    def __init__(self, request: RaceRequest, scores: Scores) -> None:
+        self.request, self.solution, self.scores = request, request.solution, scores
 
     @classmethod
     def usual_level(cls, seed: int) -> Level:
@@ -74,9 +75,9 @@ class SideBySide(Mode, ABC):
 
     race: Race
 
-    def __init__(self, entry: Entry, scores: Scores) -> None:
-        super().__init__(entry, scores)
-        self.seed = (new_seed() if entry.seed is None else entry.seed) - 1
+    def __init__(self, request: RaceRequest, scores: Scores) -> None:
+        super().__init__(request, scores)
+        self.seed = (new_seed() if request.seed is None else request.seed) - 1
         self.pupil: Agent | None = None  # shown while it trains
         self.problems: list[str] = []  # for the screen to tell
         self.pace: float | None = None  # the rival's moves a second, if it does not take turns

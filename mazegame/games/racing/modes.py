@@ -8,7 +8,7 @@ import numpy as np
 from mazegame.errors import MazeError
 from mazegame.games.racing.descent import Descent
 from mazegame.games.racing.heats import Heats
-from mazegame.games.racing.mode import Entry, Mode, SideBySide
+from mazegame.games.racing.mode import Mode, RaceRequest, SideBySide
 from mazegame.games.racing.race import Rival, Verdict
 from mazegame.games.racing.rivals import PERSONAS, Handicap, Persona, train_to_race
 from mazegame.games.stars import BEST_RUN
@@ -31,17 +31,19 @@ class MoveForMove(SideBySide):
     rules = "Each move of yours gives the rival one. First out wins."
     takes_rival = takes_agent = takes_learner = True
 
-    def __init__(self, entry: Entry, scores: Scores) -> None:
-        super().__init__(entry, scores)
-        own = Persona("", entry.learner.title if entry.learner else "Your agent", "**", 1.0, 4, 0)
-        self.persona = entry.persona or (PERSONAS["easy"] if entry.is_usual else own)
+    def __init__(self, request: RaceRequest, scores: Scores) -> None:
+        super().__init__(request, scores)
+        own = Persona(
+            "", request.learner.title if request.learner else "Your agent", "**", 1.0, 4, 0
+        )
+        self.persona = request.persona or (PERSONAS["easy"] if request.is_usual else own)
         self._handicap: Handicap | None = None
 
     def _prepare(self) -> Iterator[float]:
-        persona, agent = self.persona, self.entry.agent
+        persona, agent = self.persona, self.request.agent
         if self._handicap is None:
             if agent is None:
-                settings = Settings(self.entry.learner or DEFAULT_LEARNER)
+                settings = Settings(self.request.learner or DEFAULT_LEARNER)
                 agent = self.pupil = Agent(self.solution, settings, self.seed)
                 yield from (0.0 for _ in train_to_race(agent))
             self._handicap = Handicap(agent, persona.times_par)
@@ -51,7 +53,7 @@ class MoveForMove(SideBySide):
 
     def record(self) -> None:
         super().record()
-        if self.race.verdict is Verdict.WIN and self.entry.is_usual:
+        if self.race.verdict is Verdict.WIN and self.request.is_usual:
             beaten = [f"{self.key}:{self.persona.key}"]
             self.scores.add(BEATEN, self.solution.level.fingerprint, beaten)
 
@@ -64,7 +66,7 @@ class MoveForMove(SideBySide):
         beaten = scores.get(BEATEN, level.fingerprint) if level else []
         if f"{cls.key}:{persona.key}" in beaten:
             return "beaten"
-        return "beaten somehow" if persona.key in beaten else ""
+        return "beaten in an earlier release" if persona.key in beaten else ""
 
 
 class AgainstTheClock(MoveForMove):
@@ -72,8 +74,8 @@ class AgainstTheClock(MoveForMove):
     title = "Against the clock"
     rules = "The rival runs at its own pace, and you as fast as you can press."
 
-    def __init__(self, entry: Entry, scores: Scores) -> None:
-        super().__init__(entry, scores)
+    def __init__(self, request: RaceRequest, scores: Scores) -> None:
+        super().__init__(request, scores)
         self.pace = self.persona.pace
 
     @classmethod
@@ -85,9 +87,9 @@ class Ghost(SideBySide):
     title = "Ghost"
     rules = "Your own best run, move for move."
 
-    def __init__(self, entry: Entry, scores: Scores) -> None:
-        super().__init__(entry, scores)
-        if scores.get(BEST_RUN, entry.solution.level.fingerprint) is None:
+    def __init__(self, request: RaceRequest, scores: Scores) -> None:
+        super().__init__(request, scores)
+        if scores.get(BEST_RUN, request.solution.level.fingerprint) is None:
             raise MazeError("there is no ghost yet: get out of this level yourself first")
 
     @property

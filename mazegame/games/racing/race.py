@@ -18,7 +18,6 @@ class Rival:
     face: str  # its two eyes
     handicap: str
     choose: Callable[[int], int]  # its action in a state
-    moves_a_turn: int = 1
 
 
 class Verdict(Enum):
@@ -37,7 +36,7 @@ class Race:
 
     def move(self, action: int) -> None:
         if self.verdict is None:
-            for _ in range(self.rival.moves_a_turn if self._turns else 0):
+            if self._turns:
                 self.move_rival()
             self.you.move(action)
 
@@ -72,4 +71,4 @@ class Race:
                 how = "slipped into" if walk.slipped and who != "both" else "fell into"
                 return f"{who} {how} {walk.outcome.words}"
         behind = count(self.solution.moves_left[(them if you.terminated else you).state], "move")
-        return f"{f'{name} was' if you.terminated else 'you were'} {behind} from the exit"
+        return f"{f'{name} was' if you.terminated else 'you were'} {behind} from the cheese"

@@ -3,7 +3,7 @@
 from mazegame.games.school.lesson import Lesson
 from mazegame.games.school.pieces import Piece, Placing
 from mazegame.games.school.trial import Trial
-from mazegame.games.stars import MOST_STARS
+from mazegame.games.stars import MOST_STARS, STARS_WITH_A_HINT
 from mazegame.storage.scores import Record, Scores
 from mazegame.world.level import Cell
 
@@ -58,7 +58,7 @@ class Desk:
     def stars_for(self, trial: Trial) -> int:
         """One is lost for each piece beyond the fewest. A hint caps them at two."""
         answer = trial.placing if self.lesson.answer is None else self.lesson.answer
-        most = MOST_STARS - 1 if self.hint else MOST_STARS
+        most = STARS_WITH_A_HINT if self.hint else MOST_STARS
         return max(min(MOST_STARS - (len(trial.placing) - len(answer)), most), 1)
 
     def record(self, trial: Trial) -> None:

@@ -26,7 +26,7 @@ class Fault(Enum):
 
 
 @dataclass(frozen=True)
-class Goal:
+class LessonGoal:
     """It must always get out."""
 
     end: frozenset[Cell] = frozenset()  # at any of these exits; with none, at any at all

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mazegame.errors import MazeError
-from mazegame.games.school.goal import Goal
+from mazegame.games.school.goal import LessonGoal
 from mazegame.games.school.pieces import Piece, Placing
 from mazegame.solving.solver import Solution, solve
 from mazegame.text import count
@@ -21,7 +21,7 @@ from mazegame.world.tiles import Tile
 class Pupil:
     settings: Settings
     episodes: int | None  # with none, it learns until it knows the best plan
-    goal: Goal
+    goal: LessonGoal
 
 
 @dataclass(frozen=True, eq=False)

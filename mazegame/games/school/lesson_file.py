@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from mazegame.errors import MazeError, require_between, require_count
-from mazegame.games.school.goal import Goal
+from mazegame.games.school.goal import LessonGoal
 from mazegame.games.school.lesson import Lesson, Pupil
 from mazegame.games.school.pieces import Piece, parse_placing, piece_named
 from mazegame.learners.registry import DEFAULT_LEARNER, LEARNER_OPTIONS, LEARNERS
 from mazegame.solving.solver import solve
 from mazegame.storage import places
 from mazegame.storage.files import blaming
-from mazegame.storage.formats.hints import Hints
+from mazegame.storage.formats.import_options import ImportOptions
 from mazegame.storage.formats.reader import Reading, read_file
 from mazegame.text import did_you_mean, printable
 from mazegame.training.settings import MAX_STEPS, Settings
@@ -64,7 +64,7 @@ def find_lesson(name: str) -> Lesson:
 
 
 def read_lesson(path: Path) -> Lesson:
-    reading = read_file(path, Hints(more_keys=_KEYS))
+    reading = read_file(path, ImportOptions(more_keys=_KEYS))
     words = reading.marked.header.words
     with blaming(path):
         for key in "pieces", "goal":
@@ -143,7 +143,7 @@ def _pupil(reading: Reading, kind: str) -> Pupil:
     return Pupil(Settings(learner, **numbers), None if episodes is None else int(episodes), goal)
 
 
-def _goal(reading: Reading, text: str) -> Goal:
+def _goal(reading: Reading, text: str) -> LessonGoal:
     """`end b, visit p, avoid o`, where each letter is a mark of the grid."""
     parts: dict[str, frozenset[Cell]] = {}
     for entry in _entries(text):
@@ -163,7 +163,7 @@ def _goal(reading: Reading, text: str) -> Goal:
         parts[kind] = parts.get(kind, cells) | cells
     if len(parts.get("visit", ())) > _MOST_VISITS:
         raise MazeError(f"a goal has at most {_MOST_VISITS} cells to visit")
-    return Goal(**parts)
+    return LessonGoal(**parts)
 
 
 def _entries(text: str) -> list[str]:

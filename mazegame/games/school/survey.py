@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mazegame.errors import MazeError
 from mazegame.games.school.lesson import Lesson
 from mazegame.games.school.pieces import Piece, Placing
-from mazegame.games.school.trial import LITTER, Rat, Trial
+from mazegame.games.school.trial import SEEDS, Rat, Trial
 
 OTHER_SEEDS = range(101, 121)
 
@@ -44,7 +44,7 @@ def survey(lesson: Lesson, watch: Callable[[float], None] = lambda _: None) -> S
     )
 
 
-def passes(lesson: Lesson, placing: Placing, seeds: Sequence[int] = LITTER) -> bool:
+def passes(lesson: Lesson, placing: Placing, seeds: Sequence[int] = SEEDS) -> bool:
     """As a try would find, but it stops at the first sign of failure."""
     trial = Trial(lesson, placing, seeds)
     rats = (Rat(trial.world, pupil, seed) for seed in seeds for pupil in lesson.pupils)

@@ -11,7 +11,7 @@ from mazegame.solving.routes import Route, follow
 from mazegame.solving.solver import Solution
 from mazegame.training.agent import Agent
 
-LITTER = range(1, 6)  # the seeds
+SEEDS = range(1, 6)  # one for each rat of a litter
 
 _FIRST_STRETCH, _GROWTH = 20, 1.15  # steps between two looks at it
 _MOST_STEPS = 150_000
@@ -49,7 +49,7 @@ class Rat:
 
 
 class Trial:
-    def __init__(self, lesson: Lesson, placing: Placing, seeds: Sequence[int] = LITTER) -> None:
+    def __init__(self, lesson: Lesson, placing: Placing, seeds: Sequence[int] = SEEDS) -> None:
         self.lesson, self.placing = lesson, placing
         self.world = lesson.world_with(placing)
         self._seeds = seeds

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from mazegame.games.school.goal import Fault, Goal
+from mazegame.games.school.goal import Fault, LessonGoal
 from mazegame.games.school.lesson import Lesson, Pupil
 from mazegame.games.school.pieces import Piece
 from mazegame.games.school.trial import Rat, Trial, is_exact
 from mazegame.learners.on_policy import OnPolicyLearner
 from mazegame.solving.routes import route_of, route_value
-from mazegame.text import count, number
+from mazegame.text import number
 from mazegame.world.actions import ACTION_NAMES
 from mazegame.world.tiles import CAUGHT, Tile
 
@@ -27,7 +27,7 @@ def nature(lesson: Lesson, pupil: Pupil) -> str:
             else "Careless: it stumbles, but plans as if it never did."
         )
     if pupil.episodes and pupil.episodes <= _FEW_EPISODES:
-        traits.append(f"Young: it gets only {pupil.episodes} tries.")
+        traits.append(f"Young: it gets only {pupil.episodes} episodes.")
     if level.number("gamma") <= _SHORT_SIGHT:
         traits.append("Short-sighted: the further off a thing is, the less it counts.")
     if level.number("step") < 0 and not (traits and len(lesson.pupils) > 1):
@@ -48,7 +48,7 @@ def figures(lesson: Lesson, pupil: Pupil) -> str:
     return ", ".join([settings.learner.title, *told])
 
 
-def task(goal: Goal, mark: str) -> str:
+def task(goal: LessonGoal, mark: str) -> str:
     """`mark` is how the board shows the cells to go to."""
     parts = [f"pass {'every ' if len(goal.visit) > 1 else ''}{mark}"] if goal.visit else []
     parts += ["keep off every ✗"] if goal.avoid else []
@@ -69,7 +69,7 @@ def why(trial: Trial) -> str:
     )
     some = "" if all(each.fault for each in kin) else f"{failed} of {len(trial.rats)} failed. "
     if rat.fault is Fault.STAYS and rat.pupil.episodes and not trial.world.stays:
-        deed = f"is still exploring when its {rat.pupil.episodes} tries run out"
+        deed = f"is still exploring when its {rat.pupil.episodes} episodes run out"
         return f"{some}{who} {deed}. The board counts its visits."
     return f"{some}{who} {_deed(trial, rat)}{_sums(trial, rat)}."
 
@@ -88,8 +88,9 @@ def _deed(trial: Trial, rat: Rat) -> str:
         Fault.TRESPASSES: "walks over a ✗",
     }.get(rat.fault or Fault.MISSES, "misses the mark")
     if treats := [piece for piece in met if piece in (Piece.CRUMB, Piece.FEEDER)]:
-        eaten = "at the feeder" if Piece.FEEDER in treats else count(len(treats), "crumb")
-        return f"eats {eaten.replace('1 crumb', 'a crumb')}, and {ending} all the same"
+        crumbs = "a crumb" if len(treats) == 1 else f"{len(treats)} crumbs"
+        eaten = "at the feeder" if Piece.FEEDER in treats else crumbs
+        return f"eats {eaten}, and {ending} all the same"
     if Piece.SHOCK in met:
         return f"puts up with a shock, and {ending}"
     if {Piece.CRUMB, Piece.FEEDER} & set(trial.placing.values()):
@@ -102,13 +103,14 @@ def _sums(trial: Trial, rat: Rat) -> str:
     unfed = {cell: piece for cell, piece in trial.placing.items() if piece is not Piece.FEEDER}
     actions = rat.pupil.goal.best_way(trial.lesson.world_with(unfed).rules)
     if actions is None:
-        return f", as {'the cat bars' if rules.space.opening.cats else 'you have shut'} your way"
+        cause = "the cat bars" if rules.space.opening.cats else "you have shut"
+        return f", as {cause} the route you want"
     wanted = route_of(rules, actions)
     if is_exact(rat.pupil, trial.world):
         own, yours = (number(route_value(rules, route), 3) for route in (rat.route, wanted))
         if own == yours:
-            return f": that and your way are both worth {own} to it, and a tie is not enough"
-        return f": that is worth {own} to it, and your way {yours}"
+            return f": its route and yours are both worth {own} to it, and a tie is not enough"
+        return f": its route is worth {own} to it, and the one you want {yours}"
     # Its own estimates, where the two ways part.
     snapshot = rat.agent.snapshot()
     states = wanted.states[:-1]

@@ -119,11 +119,19 @@ class OwnLearner(Learner):
         return Snapshot(self._q, self._task.visits)
 
     def explain(self, step: Step) -> Explanation:
-        told = f"{self._title}.learn was given a reward of {number(step.reward)}."
-        change = (
-            f"q for state {step.state} and action {step.action} went from {number(step.before)}"
+        """Beside what Q-learning would aim at, which shows up most faults."""
+        ahead, gamma = self._q[step.next_state].copy(), self._task.gamma
+        if step.next_state == step.state:
+            ahead[step.action] = step.before
+        best = 0.0 if step.outcome.terminates else float(ahead.max())
+        sums = f"{number(step.reward)} + {gamma:g} × {number(best)}"
+        change = f"went from {number(step.before)} to {number(step.after)}"
+        return Explanation(
+            choice_of(step),
+            f"{self._title}.q[{step.state}, {step.action}] {change}, with next_state {step.next_state}.",
+            f"Q-learning aims at reward + gamma × best next q = {sums}"
+            f" = {number(step.reward + gamma * best)}",
         )
-        return Explanation(choice_of(step), told, f"Its {change} to {number(step.after)}.")
 
     def save(self) -> Saved:
         arrays: dict[str, Array] = {}
@@ -166,7 +174,9 @@ class OwnLearner(Learner):
     def likely_fault(self, task: Task, given: Given) -> str:
         if self._has_whole_numbers:
             return f"{self._title}.q is an array of integers, which drops fractions: use floats"
-        return f"{self._title} needs longer, or has a fault: `play --learner` shows its mistakes"
+        return (
+            f"{self._title} has a fault, or learns very slowly: in `play --learner`, n shows a step"
+        )
 
     def __deepcopy__(self, copied: dict[int, object]) -> Self:
         twin = copy.copy(self)

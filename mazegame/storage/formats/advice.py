@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from itertools import groupby, pairwise
 
-from mazegame.storage.formats.hints import WHOLE, Hints, Span
+from mazegame.storage.formats.import_options import WHOLE, ImportOptions, Span
 from mazegame.storage.formats.lines import Line
 from mazegame.storage.formats.lists import without_declaration
 
@@ -26,17 +26,17 @@ def may_be_wall_bits(names: set[str]) -> bool:
     return names <= _BITS and (names >= set("1248") or len(names) > 10)
 
 
-def labels(lines: list[Line], hints: Hints) -> dict[str, Span]:
+def labels(lines: list[Line], options: ImportOptions) -> dict[str, Span]:
     """The options that leave out a row or a column of numbers that count up."""
     filled = [line for line in lines if not line.is_blank]
-    options = {}
+    found = {}
     if len(filled) > 1 and _counts_up(_fields(filled[0])[1:]):
-        options["lines"] = Span(filled[1].number)
-    if hints.columns == WHOLE and _counts_up(
+        found["lines"] = Span(filled[1].number)
+    if options.columns == WHOLE and _counts_up(
         [field for line in filled[1:] for field in _fields(line, 20)[:1]]
     ):
-        options["columns"] = Span(2)
-    return options
+        found["columns"] = Span(2)
+    return found
 
 
 def block_of_rows(lines: list[Line]) -> list[Line]:

@@ -7,7 +7,7 @@ import numpy as np
 from mazegame.arrays import Array
 from mazegame.errors import MazeError
 from mazegame.storage.archive import DAMAGE
-from mazegame.storage.formats.hints import Hints
+from mazegame.storage.formats.import_options import ImportOptions
 from mazegame.storage.formats.lines import Line
 from mazegame.storage.formats.marked import MarkedGrid
 from mazegame.storage.formats.marks import Marks
@@ -16,7 +16,7 @@ from mazegame.world.level import check_size
 from mazegame.world.tiles import Tile
 
 
-def of_array(path: Path, hints: Hints) -> MarkedGrid:
+def of_array(path: Path, options: ImportOptions) -> MarkedGrid:
     try:
         array = np.load(path, mmap_mode="r")  # so that only the header is read before the checks
     except DAMAGE:
@@ -25,16 +25,16 @@ def of_array(path: Path, hints: Hints) -> MarkedGrid:
         raise MazeError(
             f"a grid has rows and columns of marks, but this is {array.dtype.name} {array.shape}"
         )
-    return _marked(path, hints, array.view(np.uint8) if array.dtype == bool else array)
+    return _marked(path, options, array.view(np.uint8) if array.dtype == bool else array)
 
 
-def of_picture(path: Path, hints: Hints) -> MarkedGrid:
+def of_picture(path: Path, options: ImportOptions) -> MarkedGrid:
     from mazegame.storage.formats.picture import DARK, LIGHT, TONES, read_picture
 
-    named = {mark: meaning.tile for mark, meaning in hints.legend.items()}
+    named = {mark: meaning.tile for mark, meaning in options.legend.items()}
     are_walls_light = named.get(LIGHT) == Tile.WALL or named.get(DARK) == Tile.FLOOR
     tones, note = read_picture(path, LIGHT if are_walls_light else DARK)
-    marked = _marked(path, hints, tones, TONES)
+    marked = _marked(path, options, tones, TONES)
     marked.marks.assumed = {
         marked.marks[DARK]: Meaning(Tile.FLOOR if are_walls_light else Tile.WALL),
         marked.marks[LIGHT]: Meaning(Tile.WALL if are_walls_light else Tile.FLOOR),
@@ -43,13 +43,15 @@ def of_picture(path: Path, hints: Hints) -> MarkedGrid:
     return marked
 
 
-def _marked(path: Path, hints: Hints, array: Array, names: tuple[str, ...] = ()) -> MarkedGrid:
+def _marked(
+    path: Path, options: ImportOptions, array: Array, names: tuple[str, ...] = ()
+) -> MarkedGrid:
     """With `names`, the array's numbers stand for those."""
-    array = array[hints.lines.indices, hints.columns.indices]
+    array = array[options.lines.indices, options.columns.indices]
     check_size(*array.shape)
-    marks, kinds = Marks(hints), np.unique(array)
+    marks, kinds = Marks(options), np.unique(array)
     stand_ins = np.array([marks[names[kind] if names else str(kind)] for kind in kinds], "<U1")
     cells = stand_ins[np.searchsorted(kinds, array)]
     rows = [row.tobytes().decode("utf-32-le") for row in cells]
-    lines = [Line(number, row) for number, row in enumerate(rows, hints.lines.first)]
-    return MarkedGrid(path, hints, marks, lines, is_plain=False)
+    lines = [Line(number, row) for number, row in enumerate(rows, options.lines.first)]
+    return MarkedGrid(path, options, marks, lines, is_plain=False)

@@ -19,7 +19,8 @@ def delimited_rows(lines: list[Line], delimiter: str, marks: Marks) -> list[Line
     rows = []
     for line in lines:
         text = line.text.rstrip(" \t,;")
-        check_size(1, len(range(text.count(delimiter))[marks.columns]) or 1)
+        if marks.columns.stop > marks.most_cells:  # then it is not cut short on the right
+            check_size(1, max(text.count(delimiter) - marks.columns.start, 1))
         try:
             cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
         except csv.Error:

@@ -9,10 +9,10 @@ from mazegame.world.tiles import Tile
 
 
 def place_ends(grid: Grid, marked: MarkedGrid) -> None:
-    start, exits = marked.hints.start, marked.hints.exits
+    start, exits = marked.options.start, marked.options.exits
     if start in exits:
         raise MazeError("the start and an exit are the same cell: move one")
-    if marked.hints.is_shown and not (start or exits) and (gaps := _unmarked_gaps(grid)):
+    if marked.options.is_shown and not (start or exits) and (gaps := _unmarked_gaps(grid)):
         start, exits = gaps[0], gaps[1:]
         marked.notes.append("No ends are marked, so they are the two gaps in the outer wall.")
     for tile, cells in (Tile.START, [start] if start else []), (Tile.EXIT, exits):

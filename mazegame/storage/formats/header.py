@@ -24,7 +24,7 @@ _SEPARATORS = set(" \t,;\"'[](){}")
 
 @dataclass
 class Header:
-    words: dict[str, str] = field(default_factory=dict)  # title and about
+    words: dict[str, str] = field(default_factory=dict)  # each entry that is no number, as written
     numbers: dict[str, float] = field(default_factory=dict)
     legend: Legend | None = None
     wind: tuple[int, ...] = ()

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from mazegame.errors import MazeError
-from mazegame.storage.formats.hints import WHOLE, Hints
+from mazegame.storage.formats.import_options import WHOLE, ImportOptions
 from mazegame.world.level import MAX_SIDE, check_size
 
 NOT_TEXT = (
@@ -41,14 +41,14 @@ class Line(NamedTuple):
         return kind(f"{where}: {cause}")
 
 
-def read_lines(source: Iterable[str], hints: Hints) -> list[Line]:
+def read_lines(source: Iterable[str], options: ImportOptions) -> list[Line]:
     """The lines that matter: no code fence, nothing after one, and no runs of blank lines.
 
     A grid that is plainly too large is refused here, before the rest is read.
     """
     lines: list[Line] = []
     fenced, filled = False, 0
-    for number, text in islice(enumerate(source, 1), hints.lines.first - 1, hints.lines.last):
+    for number, text in islice(enumerate(source, 1), options.lines.first - 1, options.lines.last):
         if text == "\n" and (not lines or not lines[-1].text):
             continue
         line = Line(number, text.rstrip("\n").replace("\xa0", " "))
@@ -63,7 +63,7 @@ def read_lines(source: Iterable[str], hints: Hints) -> list[Line]:
         filled = 0 if _BRACKET.search(text) else filled + (not line.is_blank)
         if filled > _MOST_LINES:
             check_size(filled, 1)
-        if len(text) > MAX_SIDE and hints.columns == WHOLE:
+        if len(text) > MAX_SIDE and options.columns == WHOLE:
             check_size(1, _cells_at_least(line.text) or 1)
         if not line.is_blank or len(lines) < 4 * _MOST_LINES:
             lines.append(line)

@@ -12,7 +12,7 @@ from mazegame.errors import MazeError
 from mazegame.storage.formats.advice import WALL_BITS, may_be_wall_bits
 from mazegame.storage.formats.dialects import Dialect
 from mazegame.storage.formats.header import Header
-from mazegame.storage.formats.hints import Hints
+from mazegame.storage.formats.import_options import ImportOptions
 from mazegame.storage.formats.lines import Line
 from mazegame.storage.formats.marks import Marks
 from mazegame.world.legend import NUMBER, TILES_ON_OFFER, Meaning
@@ -26,7 +26,7 @@ _MOST_TWOS = 8  # with more, that fill a tenth of a bare grid of digits, 2 may w
 @dataclass
 class MarkedGrid:
     path: Path
-    hints: Hints
+    options: ImportOptions
     marks: Marks
     rows: list[Line]
     header: Header = field(default_factory=Header)
@@ -50,7 +50,7 @@ class MarkedGrid:
         """Of each mark that occurs, in the order of their names. None where we cannot know."""
         known, named = self.marks.meanings(self.used), self.marks.legend
         lone = self.dialect.lone_exit
-        has_exit = self.hints.exits or self.marks.standing_for(Tile.EXIT, self.used)
+        has_exit = self.options.exits or self.marks.standing_for(Tile.EXIT, self.used)
         if lone and lone not in named and not has_exit and self.text.count(lone) == 1:
             known[lone] = Meaning(Tile.EXIT)
         if self._are_spaces_floor(known):
@@ -76,12 +76,12 @@ class MarkedGrid:
             rewards[cells == ord(mark)] = reward
         return grid, rewards
 
-    def advice(self, rewarded: dict[str, str] | None = None, **options: object) -> str:
+    def advice(self, rewarded: dict[str, str] | None = None, **changes: object) -> str:
         """A command that names every mark as it was read, for a person to correct."""
         read = {self.marks.name(mark): each or "TILE" for mark, each in self.meanings.items()}
         entries = [f"{name[:12]}={each}" for name, each in (read | (rewarded or {})).items()]
         legend = ",".join(entries[:_MOST_LISTED] + ["..."] * (len(entries) > _MOST_LISTED))
-        command = self.hints.command(self.path, **options, legend=legend)
+        command = self.options.command(self.path, **changes, legend=legend)
         return f"try {command}, with its legend put right (the tiles are {TILES_ON_OFFER})"
 
     def error_at(self, place: int, cause: str) -> MazeError:
@@ -123,7 +123,7 @@ class MarkedGrid:
     def _keep_exits_apart(self) -> None:
         exits = [mark for mark, each in self.meanings.items() if each == Meaning(Tile.EXIT)]
         numbers = [name for name in map(self.marks.name, exits) if NUMBER.fullmatch(name.upper())]
-        if len(numbers) < 2 or self.hints.exits:
+        if len(numbers) < 2 or self.options.exits:
             return
         merged = f"{' and '.join(numbers[:_MOST_LISTED])} are exits of the same worth"
         rewarded = {name: f"exit:{name.lstrip('+')}" for name in numbers}

@@ -7,7 +7,7 @@ gets a private-use character to stand for it.
 from collections.abc import Sequence
 
 from mazegame.storage.formats.dialects import DIALECTS, Dialect
-from mazegame.storage.formats.hints import Hints
+from mazegame.storage.formats.import_options import ImportOptions
 from mazegame.storage.formats.lines import Line, ShapeError
 from mazegame.world.legend import Meaning, mark_name, plain_mark
 from mazegame.world.level import MAX_SIDE, check_size
@@ -20,13 +20,13 @@ _MOST_MARKS = 1000
 class Marks(dict[str, str]):
     """Maps a cell as it is written to its one character."""
 
-    def __init__(self, hints: Hints, dialects: Sequence[Dialect] = DIALECTS) -> None:
+    def __init__(self, options: ImportOptions, dialects: Sequence[Dialect] = DIALECTS) -> None:
         super().__init__()
         self._spelling: dict[str, str] = {}
         self._dialects = dialects
-        self.columns = hints.columns.indices
-        self.most_cells = MAX_SIDE + hints.columns.first  # no row need be split further
-        self.legend = {self[mark]: meaning for mark, meaning in hints.legend.items()}
+        self.columns = options.columns.indices
+        self.most_cells = MAX_SIDE + options.columns.first  # no row need be split further
+        self.legend = {self[mark]: meaning for mark, meaning in options.legend.items()}
         self.assumed: dict[str, Meaning] = {}  # what the kind of file implies, such as dark walls
 
     def __missing__(self, written: str) -> str:

@@ -11,7 +11,7 @@ from mazegame.errors import MazeError
 from mazegame.storage.files import blaming, require_file
 from mazegame.storage.formats.dialects import OURS
 from mazegame.storage.formats.ends import place_ends, require_ends
-from mazegame.storage.formats.hints import Hints
+from mazegame.storage.formats.import_options import ImportOptions
 from mazegame.storage.formats.lines import NOT_TEXT
 from mazegame.storage.formats.marked import MarkedGrid
 from mazegame.storage.formats.text_grid import text_grid
@@ -39,18 +39,20 @@ class Reading(NamedTuple):
         return marked.is_plain and marked.dialect is OURS and keeps_captions
 
 
-def read_file(path: Path, hints: Hints | None = None, *, finished: bool = True) -> Reading:
+def read_file(
+    path: Path, options: ImportOptions | None = None, *, finished: bool = True
+) -> Reading:
     """`finished` asks for one start and an exit; the editor can do without."""
     with blaming(path):
-        return _reading(_marked(path, hints or Hints()), finished)
+        return _reading(_marked(path, options or ImportOptions()), finished)
 
 
-def read_text(text: str, hints: Hints | None = None, *, finished: bool = True) -> Level:
+def read_text(text: str, options: ImportOptions | None = None, *, finished: bool = True) -> Level:
     source = io.StringIO(text.removeprefix("\ufeff"), newline=None)
-    return _reading(text_grid(source, Path("level"), hints or Hints()), finished).level
+    return _reading(text_grid(source, Path("level"), options or ImportOptions()), finished).level
 
 
-def _marked(path: Path, hints: Hints) -> MarkedGrid:
+def _marked(path: Path, options: ImportOptions) -> MarkedGrid:
     size = require_file(path)
     with path.open("rb") as file:
         signature = _SIGNATURES.match(file.read(16))
@@ -59,18 +61,18 @@ def _marked(path: Path, hints: Hints) -> MarkedGrid:
         raise MazeError("this is an archive or an agent, not a maze: name a level or one array")
     if kind == "workbook":
         raise MazeError("this is a workbook or another office file: save the maze's sheet as CSV")
-    if kind and not hints.is_shown:
-        raise MazeError(f"this {kind} is not a level yet: try {hints.command(path)}")
+    if kind and not options.is_shown:
+        raise MazeError(f"this {kind} is not a level yet: try {options.command(path)}")
     if kind:
         from mazegame.storage.formats import binary_grid
 
         read = binary_grid.of_picture if kind == "picture" else binary_grid.of_array
-        return read(path, hints)
+        return read(path, options)
     if size > MAX_BYTES:
         raise MazeError("the file is too large: the limit is 32 MB")
     try:
         with path.open(encoding="utf-8-sig") as source:
-            return text_grid(source, path, hints)
+            return text_grid(source, path, options)
     except UnicodeDecodeError:
         raise MazeError(NOT_TEXT) from None
 

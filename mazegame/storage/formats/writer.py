@@ -10,7 +10,7 @@ def level_text(level: Level) -> str:
     entries["wind"] = format_wind(level.wind)
     entries |= {key: format_number(value) for key, value in level.numbers.items()}
     header = [_entry(key, value) for key, value in entries.items() if value]
-    return "\n".join([*header, *[""][: len(header)], *level.lines()]) + "\n"
+    return "\n".join([*header, "", *level.lines()] if header else level.lines()) + "\n"
 
 
 def _entry(key: str, value: str) -> str:

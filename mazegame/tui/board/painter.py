@@ -59,8 +59,10 @@ class Painter:
         else:
             if self._is_stippled(look):
                 rows = [[(_STIPPLE, self._tint(look), ground)] * width for _ in range(scale)]
-            elif sprite:
+            elif sprite and not (sprite.texture and scale > 1 and look.label != NO_LABEL):
                 self._stamp(rows, sprite)
+            elif sprite:  # a texture would run into the figure, so it keeps to the bottom row
+                self._stamp(rows[-1:], sprite._replace(small=sprite.small * scale))
             if not sprite or sprite.texture or look.tile == Tile.START:
                 self._annotate(rows, look, ground)
         if look.reward != NO_LABEL and scale > 1 and not look.figure and look.label == NO_LABEL:
@@ -217,8 +219,8 @@ class Painter:
         is_fatal, scale = badge == Badge.FATAL, len(rows)
         colour = self._hues["danger" if is_fatal else "key"].ink
         glyph = BADGE_GLYPHS[badge]
-        half = max(scale // 2, 1)
-        text = glyph * 2 * half if len(glyph) == 1 else glyph.center(2 * half)
+        half = 1 if scale < 4 else 2
+        text = (glyph * 2 if len(glyph) == 1 else glyph).center(2 * half)
         pin = [(c, ink_on(colour), colour) for c in text]
         rows[(scale - 1) // 2][scale - half : scale + half] = pin
 
@@ -235,6 +237,10 @@ class Painter:
 
 def _fitted(value: float, width: int) -> str:
     """As many digits as fit, or nothing."""
+    for size, unit in (1e6, "M"), (1e3, "k"):
+        if abs(value) >= size and len(f"{value:.0f}") > width:
+            digits = _fitted(value / size, width - 1)
+            return digits and digits + unit
     for places in (2, 1, 0):
         text = f"{round(value, places) + 0.0:.{places}f}"
         text = text.rstrip("0").rstrip(".") if places else text

@@ -123,7 +123,7 @@ def _blended(theme: Theme) -> Palette:
 
     back = themed(theme.background, "#121212", "#e0e0e0")
     ink = ink_on(back)
-    floor = back.blend(WHITE, 0.09 if theme.dark else 0.8)
+    floor = back.blend(WHITE, 0.13 if theme.dark else 0.8)
     inks = {name: themed(None, *pair) for name, pair in _FULL.items()} | {
         "ink": ink,
         "faint": floor.blend(ink, 0.35),

@@ -4,12 +4,13 @@ from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from mazegame.arrays import Floats, Ints, Mask
-from mazegame.world.level import Cell, Grid
+from mazegame.world.level import Cell, Grid, Level
+from mazegame.world.states import Situation, StateSpace
 from mazegame.world.tiles import TILES, Effect, Tile
 
 SHADES = 12
@@ -88,6 +89,19 @@ class Scene:
     badges: Mapping[Cell, int] = field(default_factory=dict)
     rewards: Floats | None = None  # each cell's own; NaN where it has none
     eyes: str = "oo"  # the agent's
+    is_frozen: bool = False  # every move may slip, so the floor is drawn as ice
+
+    @classmethod
+    def of(cls, space: StateSpace, situation: Situation, **drawn_over: Any) -> "Scene":
+        """The ground as it stands in a situation."""
+        level = space.level
+        return cls(
+            space.tiles(situation),
+            wind=level.wind,
+            rewards=space.own_rewards(situation),
+            is_frozen=is_frozen(level),
+            **drawn_over,
+        )
 
 
 class Look(NamedTuple):
@@ -101,6 +115,10 @@ class Look(NamedTuple):
     badge: int = Badge.NONE
     label: int = NO_LABEL  # these two in thousandths
     reward: int = NO_LABEL
+
+
+def is_frozen(level: Level) -> bool:
+    return level.number("slip") > 0 and not level.has(Tile.ICE)
 
 
 def figures_of(
@@ -136,6 +154,8 @@ def layers(
     if scene.wind:
         lift = np.array(scene.wind)[across]
         np.copyto(tile, np.where(lift > 1, GALE, BREEZE), where=(tile == Tile.FLOOR) & (lift > 0))
+    if scene.is_frozen:
+        tile[(tile == Tile.FLOOR) | (tile == Tile.START)] = Tile.ICE
     if not sampled:
         below = scene.grid[np.minimum(down + 1, len(scene.grid) - 1), across]
         variant[:] = np.where(tile == _WALL, below != _WALL, (down + across) % 2)

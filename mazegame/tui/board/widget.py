@@ -17,10 +17,10 @@ from textual.widget import Widget
 from mazegame.arrays import Ints
 from mazegame.tui.board.painter import Painter
 from mazegame.tui.board.palette import Depth, palette_for
-from mazegame.tui.board.scene import Look, Scene, layers
+from mazegame.tui.board.scene import SHADES, Look, Scene, layers
 from mazegame.world.level import Cell
 
-_BYTES_A_CELL = 36
+_BYTES_PER_CELL = 36
 _WHOLE = 2  # zoom 0 is as close as fits, 1 is half-blocks, and 2 is the whole maze at any cost
 
 
@@ -64,6 +64,17 @@ class Board(Widget):
     def painter(self) -> Painter:
         return self._painter_for(self.app.theme, self._scene.eyes if self._scene else "oo")
 
+    @property
+    def is_dim(self) -> bool:
+        """No cell is in a bright shade."""
+        shades = self._looks[..., Look._fields.index("shade")] if len(self._looks) else np.zeros(1)
+        return not ((shades >= 0) & (shades < SHADES)).any()
+
+    def would_grow(self, height: int) -> bool:
+        """With a line more than that, would the smallest cells become larger?"""
+        rows, cols = self._scene.grid.shape if self._scene else (0, 0)
+        return bool(height + 1 == 2 * rows and self.size.width >= 4 * cols)
+
     def show(self, scene: Scene | None) -> int:
         """Returns about how many bytes the change will send."""
         old, self._scene, self._drawn_at = self._scene, scene, self.size
@@ -77,12 +88,12 @@ class Board(Widget):
         before, self._camera, self._looks = self._looks, camera, looks
         if not (comparable and old and old.eyes == scene.eyes):
             self.refresh()
-            return self.size.area * _BYTES_A_CELL // 2
+            return self.size.area * _BYTES_PER_CELL // 2
         # Textual sends a line from the widget's left edge, so one region a row is all that helps.
         ends = ((looks != before).any(axis=2) * np.arange(1, len(camera.cols) + 1)).max(axis=1)
         if ends.any():
             self.refresh(*(camera.region(row, end) for row, end in enumerate(ends.tolist()) if end))
-        return int(ends.sum() * (camera.scale or 0.5) * _BYTES_A_CELL)
+        return int(ends.sum() * (camera.scale or 0.5) * _BYTES_PER_CELL)
 
     def cycle_zoom(self) -> bool:
         """False if the whole maze is in view already."""

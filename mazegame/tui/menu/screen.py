@@ -1,4 +1,4 @@
-"""The menu: a row of doors, what is behind the open one, and a preview."""
+"""The menu: a row of tabs, what is behind the open one, and a preview."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -16,21 +16,25 @@ from mazegame.errors import MazeError
 from mazegame.games.stars import BEST_RUN, MOST_STARS
 from mazegame.solving.solver import Solution
 from mazegame.storage.document import Document
-from mazegame.text import count
-from mazegame.tui.background import Latest
+from mazegame.text import count, printable
+from mazegame.tui.background import LatestJob
 from mazegame.tui.board.scene import Scene, figures_of
+from mazegame.tui.cats import cat_figures
+from mazegame.tui.clocks import Alarm
 from mazegame.tui.keys import key, leaving
-from mazegame.tui.menu.doors import Door, Heading, Row, doors
 from mazegame.tui.menu.new_maze import ask_for_new_maze
+from mazegame.tui.menu.tabs import Heading, Row, Tab, tabs
 from mazegame.tui.racing.choosing import choose_race
 from mazegame.tui.screens.base import MazeScreen
 from mazegame.tui.screens.editor import edit
 from mazegame.tui.widgets.parts import Words
 
+_STALE_SECONDS = 0.1
 
-class Doorway(Words):
-    def __init__(self, door: Door, enter: Callable[[], None]) -> None:
-        super().__init__(Content.assemble((door.title, "bold"), "\n", door.progress))
+
+class TabHeading(Words):
+    def __init__(self, tab: Tab, enter: Callable[[], None]) -> None:
+        super().__init__(Content.assemble((tab.title, "bold"), "\n", tab.progress))
         self._enter = enter
 
     def on_click(self) -> None:
@@ -40,7 +44,7 @@ class Doorway(Words):
 class MenuScreen(MazeScreen):
     AUTO_FOCUS = "OptionList"
     guide = (
-        "Left and right lead through the doors on top. The campaign is in an order that teaches,"
+        "Left and right lead through the tabs on top. The campaign is in an order that teaches,"
         " and no level is locked. Three stars are for making the best choice at every move, two"
         " for wasting up to half as much again, and one for getting out. Luck does not count."
     )
@@ -49,15 +53,15 @@ class MenuScreen(MazeScreen):
         Binding(
             "right,l,tab",
             "turn(1)",
-            "More",
+            "Tab",
             key_display="←→",
             priority=True,
-            tooltip="Another door",
+            tooltip="Go to another tab",
         ),
         key("space", "play", "Play", "Open what is chosen", show=True, shown_as="enter"),
         key("g,r", "race", "Race", "Race an agent on this level", show=True),
-        key("n", "new_maze", "New maze", "Have a maze made, and play it", show=True),
-        key("d", "draw", "Draw", "Draw a level of your own", show=True),
+        key("n", "new_maze", "New maze", "Have a maze made, and play it"),
+        key("d", "draw", "Draw", "Draw a level of your own"),
         key("e", "edit", "Edit", "Open this level in the editor", show=True),
         ("j,s", "shift('down')"),
         ("k,w", "shift('up')"),
@@ -66,19 +70,20 @@ class MenuScreen(MazeScreen):
 
     def __init__(self) -> None:
         super().__init__("mazegame")
-        self._doors, self._open = doors(self.game), 0
-        self._doorways = [
-            Doorway(door, partial(self._open_door, place)) for place, door in enumerate(self._doors)
+        self._tabs, self._open = tabs(self.game), 0
+        self._headings = [
+            TabHeading(tab, partial(self._open_tab, place)) for place, tab in enumerate(self._tabs)
         ]
         self._list = OptionList(compact=True)
-        self._previews = Latest(self, self._show_problem)
+        self._previews = LatestJob(self, self._show_problem)
+        self._blanking = Alarm(self)  # a slow preview must not leave the last maze up
         self._previewed: Row | None = None
         self._ready: Solution | None = None
         self._when_ready: Callable[[Solution], object] | None = None
         self.board.show_whole(True)
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(*self._doorways, id="doors")
+        yield Horizontal(*self._headings, id="tabs")
         yield from super().compose()
 
     def middle(self) -> Iterator[Widget]:
@@ -86,8 +91,8 @@ class MenuScreen(MazeScreen):
         yield self.board
 
     def on_mount(self) -> None:
-        titles = [door.title for door in self._doors]
-        self._open_door(titles.index(self.game.door) if self.game.door else 0)
+        titles = [tab.title for tab in self._tabs]
+        self._open_tab(titles.index(self.game.tab) if self.game.tab else 0)
 
     @property
     def holds_input(self) -> bool:
@@ -101,7 +106,7 @@ class MenuScreen(MazeScreen):
         self.action_play()
 
     def action_turn(self, by: int) -> None:
-        self._open_door((self._open + by) % len(self._doors))
+        self._open_tab((self._open + by) % len(self._tabs))
 
     async def action_shift(self, way: str) -> None:
         await self._list.run_action(f"cursor_{way}")
@@ -130,13 +135,13 @@ class MenuScreen(MazeScreen):
     @property
     def _row(self) -> Row | None:
         place = self._list.highlighted
-        row = None if place is None else self._doors[self._open].rows[place]
+        row = None if place is None else self._tabs[self._open].rows[place]
         return row if isinstance(row, Row) else None
 
-    def _open_door(self, door: int) -> None:
-        self._open, rows = door, self._doors[door].rows
-        for place, doorway in enumerate(self._doorways):
-            doorway.set_class(place == door, "open")
+    def _open_tab(self, tab: int) -> None:
+        self._open, rows = tab, self._tabs[tab].rows
+        for place, heading in enumerate(self._headings):
+            heading.set_class(place == tab, "open")
         self._list.set_options(
             Option(Content(row.label), disabled=isinstance(row, Heading)) for row in rows
         )
@@ -148,6 +153,7 @@ class MenuScreen(MazeScreen):
         self._previewed, self._ready, self._when_ready = self._row, None, None
         if row := self._row:
             self.prompt.say(row.label, "Working out par…")
+            self._blanking.after(_STALE_SECONDS, lambda: self.board.show(None))
             self._previews.run(row.load, partial(self._preview, row))
         else:
             self._previews.cancel()
@@ -161,9 +167,16 @@ class MenuScreen(MazeScreen):
             self._when_ready = act
 
     def _preview(self, row: Row, solution: Solution) -> None:
-        level, self._ready = solution.level, solution
+        level, space, self._ready = solution.level, solution.rules.space, solution
+        self._blanking.cancel()
         rat = figures_of(level.grid, level.start)
-        self.board.show(Scene(level.grid, figures=rat, rewards=level.own_rewards, wind=level.wind))
+        self.board.show(
+            Scene.of(
+                space,
+                space.opening,
+                figures=rat | cat_figures(solution.rules, solution.rules.start),
+            )
+        )
         if row.about:
             self.prompt.set((row.label, "bold"), f"\n{row.about}")
         else:
@@ -183,5 +196,6 @@ class MenuScreen(MazeScreen):
 
     def _show_problem(self, problem: MazeError) -> None:
         self.board.show(None)
-        cause = str(problem).partition(": ")[2]
+        path = self._row and self._row.path
+        cause = str(problem).removeprefix(printable(f"{path}: "))
         self.prompt.set(("This level cannot be played.", "bold $text-error"), "\n", cause)

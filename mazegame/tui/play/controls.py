@@ -2,10 +2,10 @@
 
 import math
 
+from mazegame.text import short
 from mazegame.training.agent import Agent
 from mazegame.training.background import BackgroundTraining
 from mazegame.training.settings import takes
-from mazegame.tui.explain import short
 
 LABELS = {
     "speed": "Speed",
@@ -15,8 +15,8 @@ LABELS = {
     "learner": "Learner",
 }
 MEANINGS = {
-    "speed": "How many moves it makes a second. Auto starts slowly, so that you can watch.",
-    "alpha": "How far each move shifts its guess. At 1 it believes the latest one entirely.",
+    "speed": "How many steps it takes a second. Auto starts slowly, so that you can watch.",
+    "alpha": "How far each step shifts its guess. At 1 it believes the latest one entirely.",
     "gamma": "How much the future counts. Below 1, it would rather be paid sooner.",
     "epsilon": "Its chance of a random move, by which it finds ways that it had not thought of.",
     "learner": "The rule that it learns by. Each learner has an agent of its own.",

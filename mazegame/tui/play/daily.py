@@ -20,7 +20,7 @@ def play_daily(game: Shell, day: date, puzzle: Solution) -> None:
 
 
 class DailyScreen(PlayScreen):
-    door = "Daily"
+    tab = "Daily"
     BINDINGS: ClassVar[list[BindingType]] = [
         key("y", "copy", "Copy", "Copy your result; it is also printed when you quit")
     ]
@@ -34,7 +34,9 @@ class DailyScreen(PlayScreen):
         if line and (run := daily.attempt.run) and not daily.is_changed:
             news = f"{stars(run.stars)} Out in {count(daily.walk.moves, 'move')}."
             streak = f"Streak: {count(daily.streak, 'day')}."
-            return Saying(f"{news} {streak} Press y to copy this:", line, "good")
+            return Saying(
+                f"{news} {streak} Press y to copy this, or enter for the menu:", line, "good"
+            )
         return super().saying()
 
     def action_copy(self) -> None:
@@ -45,7 +47,7 @@ class DailyScreen(PlayScreen):
             )
 
     def action_next_level(self) -> None:
-        if self._daily.walk.escaped:
+        if self._daily.may_go_on and not self._daily.walk.died:
             self.game.open_menu()
 
     def release(self) -> list[str]:

@@ -10,17 +10,16 @@ from textual.widgets import Button
 
 from mazegame.extras import faster_with_numba
 from mazegame.solving.judge import Greedy
-from mazegame.text import sparkline
+from mazegame.text import short, sparkline
 from mazegame.training.agent import Agent
 from mazegame.training.background import BackgroundTraining
-from mazegame.tui.background import Latest
-from mazegame.tui.explain import short
+from mazegame.tui.background import LatestJob
 from mazegame.tui.play import controls
 from mazegame.tui.widgets.parts import Section, Stepper, Words
 from mazegame.world.tiles import EXIT
 
 _WIDTH = 28
-_REST_A_SECOND_JUDGED, _LONGEST_REST = 8, 5  # judging must not slow training
+_REST_PER_SECOND_JUDGED, _LONGEST_REST = 8, 5  # judging must not slow training
 
 
 class AgentPanel(Vertical):
@@ -29,12 +28,12 @@ class AgentPanel(Vertical):
         self.notes = Section("Notes", id="notes")
         self.says_solved = False
         self._training, self._on_verdict = training, on_verdict
-        self._figures = Section("Agent: the pink rat", id="figures")
+        self._figures = Section("The agent", id="figures")
         self._verdict = Words(id="verdict")
         self._steppers = {name: Stepper(label, id=name) for name, label in controls.LABELS.items()}
         self._controls = Vertical(id="training")
         self._train = _button("Train", "train")
-        self._judging = Latest(self, lambda error: self.notify(str(error), markup=False))
+        self._judging = LatestJob(self, lambda error: self.notify(str(error), markup=False))
         self._judged: object = None
         self._next_judgement = 0.0
         self._has_hinted = False
@@ -68,7 +67,7 @@ class AgentPanel(Vertical):
         self._figures.set(
             *_figure(f"Episode {agent.episodes}", "tries so far"),
             *_figure(f"Epsilon {epsilon}", "random moves"),
-            *_figure(f"Reward {span}", "per try"),
+            *_figure(f"Reward {span}", "per episode"),
             ("\n".join(sparkline(rewards.tolist(), height)), "$text-success"),
         )
         title = f"Training: {short(agent.steps)} step{'' if agent.steps == 1 else 's'}"
@@ -90,7 +89,7 @@ class AgentPanel(Vertical):
 
         def tell(greedy: Greedy) -> None:
             now = time.monotonic()
-            self._next_judgement = now + min(_REST_A_SECOND_JUDGED * (now - began), _LONGEST_REST)
+            self._next_judgement = now + min(_REST_PER_SECOND_JUDGED * (now - began), _LONGEST_REST)
             line = str(greedy)
             if greedy.exit_chance is None and greedy.outcome == EXIT.name:
                 line += f", par {agent.solution.par}"

@@ -21,23 +21,21 @@ def scene_of(solo: Solo, view: View, cats: CatMotion, *, bumped: bool, marks_fat
     agent_cell = None if solo.agent_state is None else rules.space.cell(solo.agent_state)
     if rules.space.opening.cats:  # they chase one rat, so a second would only confuse
         your_cell, agent_cell = (your_cell, None) if is_yours else (None, agent_cell)
-    grid = rules.space.tiles(rules.space.situation(watched))
-    figures = figures_of(grid, your_cell, agent_cell, bumped)
+    figures = figures_of(rules.level.grid, your_cell, agent_cell, bumped)
     badges = fatal_badges(walk) if marks_fatal and is_yours else {}
     if (advice := solo.adviser.advice) and advice.after_moves == walk.moves:
         badges[cell_towards(walk, advice.action)] = Badge.HINT + advice.action
     if solo.pointer:
         badges[solo.pointer] = Badge.POINTER
-    return Scene(
-        grid=grid,
+    return Scene.of(
+        rules.space,
+        rules.space.situation(watched),
         focus=solo.pointer or (agent_cell if agent_cell and solo.step else walk.cell),
         figures=figures | (cats.figures(walk) if is_yours else cat_figures(rules, watched)),
         trail=walk.visited if view is PLAIN else None,
         overlay=view.of(solo.watched_agent, watched),
         badges=badges,
-        wind=rules.level.wind,
         glow=_glow(solo) if agent_cell else {},
-        rewards=rules.space.own_rewards(rules.space.situation(watched)),
     )
 
 

@@ -6,6 +6,7 @@ from mazegame.games.pilot import Manner
 from mazegame.games.solo import Control, Solo
 from mazegame.text import count, number
 from mazegame.tui import explain
+from mazegame.tui.cats import CAT_RULE
 from mazegame.tui.explain import stars, why_stars
 from mazegame.world.actions import ACTION_NAMES, ARROWS
 
@@ -20,7 +21,8 @@ _AGENT_AT_WORK = {
 }
 _TRY_THE_AGENT = "Or press [t] to watch the agent learn the way, and [space] to hand it the rat."
 _TRY_THE_TABLE = "Or press [space] to hand the rat to the table, and [v] to see what it holds."
-_CAT_KEYS = "[u] undo   [m] fatal marks on/off   [b] ask the agent for a hint   [t] train it"
+_AGENT_KEYS = "[t] watch the agent learn the way   [space] hand it the rat"
+_CAT_KEYS = "[m] show or hide the fatal moves   [b] a hint from the agent"
 
 
 class Saying(NamedTuple):
@@ -54,9 +56,10 @@ def saying(solo: Solo, remark: str, is_solved: bool) -> Saying:
     has_cats = bool(solo.solution.rules.space.opening.cats)
     invitation = _CAT_KEYS if has_cats else invitation
     if remark and not (solo.training.is_running and not solo.has_steered):
-        return Saying(remark, invitation)
+        return Saying(remark, _AGENT_KEYS if invitation is _TRY_THE_AGENT else invitation)
     if is_solved:
-        hint = "[space] watch it walk   [v] see what it knows   [i] inspect a cell   [g] race"
+        onward = "[enter] next level" if solo.may_go_on and not solo.is_trial else "[g] race it"
+        hint = f"[space] watch it walk   [v] see what it knows   [i] inspect   {onward}"
         return Saying("The agent has learnt the best way out.", hint)
     if solo.training.is_running:
         hint = "[+] faster   [-] slower   [n] one step, explained   [v] next view   [t] pause"
@@ -64,7 +67,7 @@ def saying(solo: Solo, remark: str, is_solved: bool) -> Saying:
             "The pink rat is the agent. It learns by trial and error, from rewards alone.", hint
         )
     if has_cats:
-        return Saying("Get the rat to the cheese, and keep it from the cat.", invitation)
+        return Saying(CAT_RULE, invitation)
     if solo.solution.rules.space.crumbs:
         return Saying("Crumbs pay, and steps cost. Par is the route that earns most.", invitation)
     return Saying("Use the arrow keys to get the rat to the cheese.", invitation)
@@ -85,13 +88,15 @@ def _advice(solo: Solo) -> Saying:
 def _result(solo: Solo) -> Saying:
     walk, run = solo.walk, solo.attempt.run
     if walk.died:
-        return Saying(explain.death(walk), "[u] undo   [r] start again   [b] ask the agent", "bad")
+        return Saying(explain.death(walk), "[u] undo   [r] restart   [b] hint", "bad")
     figures = f"{count(walk.moves, 'move')}, par {solo.solution.par}. Reward {number(walk.reward)}."
     news = f"Out in {figures} No stars for a run with help."
     if run:
         why = why_stars(run, solo.solution) or ("With a hint." if solo.attempt.hinted else "")
         if run.wasted(solo.solution) and (missed := explain.crumbs_missed(walk, solo.solution)):
             why = missed
+        elif run.wasted(solo.solution) and walk.moves <= solo.solution.par:
+            why = explain.dearer_than_par(solo.solution) or why
         news = f"{stars(run.stars)} Out in {figures} {why}"
     onward = "[enter] back to the editor" if solo.is_trial else "[enter] next level   [g] race"
-    return Saying(news, f"{onward}   [r] again   [t] train the agent   [space] watch it", "good")
+    return Saying(news, f"{onward}   [r] restart   [t] train the agent   [space] watch it", "good")

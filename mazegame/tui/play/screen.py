@@ -19,7 +19,7 @@ from mazegame.learners.learner import Algorithm
 from mazegame.solving.solver import Solution, solve
 from mazegame.text import count
 from mazegame.training.agent import Agent
-from mazegame.tui.background import Latest
+from mazegame.tui.background import LatestJob
 from mazegame.tui.board.widget import Board
 from mazegame.tui.cats import CatMotion, fatal_words
 from mazegame.tui.clocks import Alarm, seconds_to_next_frame, walking_pace
@@ -77,8 +77,8 @@ class PlayScreen(MazeScreen):
     guide = (
         "Get the rat to the cheese. Par is the number of moves on the best route. The pink rat"
         " is the agent: a program that starts knowing nothing, and learns from the reward of each"
-        " move. One try is an episode, and epsilon is its chance of a random move. Its plan is the"
-        " route that it thinks best, and it is solved once that truly is the best."
+        " move. Each of its tries is an episode, and epsilon is its chance of a random move. Its"
+        " plan is the route that it thinks best, and it is solved once that truly is the best."
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         *movement("Move", "Move the rat; WASD and hjkl work too", show=False),
@@ -114,12 +114,12 @@ class PlayScreen(MazeScreen):
         self._caption = caption or solo.original.about or "Get the rat to the cheese."
         self._views = ViewChoice()
         self._remark = ""  # on the last move
-        self._readying = Latest(self, self._show_failure)
+        self._readying = LatestJob(self, self._show_failure)
         self._marks_fatal = bool(solo.walk.situation.cats) and starts_with_marks(solo.original)
         self._explained: str | None = None  # a setting
         self._cats = CatMotion(self, self.redraw)
-        self._asking = Latest(self, self._show_failure)
-        self._reloading = Latest(self, self._show_failure)
+        self._asking = LatestJob(self, self._show_failure)
+        self._reloading = LatestJob(self, self._show_failure)
         self._next_frame, self._walking, self._bump = Alarm(self), Alarm(self), Alarm(self)
 
     def middle(self) -> Iterator[Widget]:
@@ -167,7 +167,7 @@ class PlayScreen(MazeScreen):
         self._show_prompt()
         self._tell_of_saving_problems()
         if solo.training.is_running and not self._next_frame.is_set:
-            seconds = seconds_to_next_frame(sent, self.size.area, solo.training.steps_a_second)
+            seconds = seconds_to_next_frame(sent, self.size.area, solo.training.steps_per_second)
             self._next_frame.after(seconds, self.redraw)
 
     def action_move(self, action: int) -> None:
@@ -213,9 +213,9 @@ class PlayScreen(MazeScreen):
         self.redraw()
 
     def action_next_level(self) -> None:
-        if self.solo.walk.terminated and self.solo.is_trial:
+        if self.solo.may_go_on and self.solo.is_trial:
             self.game.back()
-        elif self.solo.walk.terminated:
+        elif self.solo.may_go_on:
             _go_on_from(self.game, self.solo.original)
 
     def action_race(self) -> None:

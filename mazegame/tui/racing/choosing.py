@@ -13,7 +13,7 @@ from textual.widgets import OptionList, Static
 from mazegame.errors import MazeError
 from mazegame.games.campaign import level_after
 from mazegame.games.racing.heats import Heats
-from mazegame.games.racing.mode import Entry, Mode, SideBySide
+from mazegame.games.racing.mode import Mode, RaceRequest, SideBySide
 from mazegame.games.racing.modes import MODES
 from mazegame.games.racing.rivals import PERSONAS, Persona
 from mazegame.solving.solver import Solution, solve
@@ -27,31 +27,35 @@ from mazegame.tui.widgets.parts import Stepper
 from mazegame.world.level import Level
 
 
-def race(game: Shell, kind: type[Mode], entry: Entry) -> None:
+def race(game: Shell, kind: type[Mode], request: RaceRequest) -> None:
     """Raises `MazeError`, and leaves the present screen up, if that race cannot be run."""
-    mode = kind(entry, game.scores)
+    mode = kind(request, game.scores)
     onward = Onward(
-        other_race=partial(choose_race, game, entry.solution, kind),
+        other_race=partial(choose_race, game, request.solution, kind),
         next_level=partial(_race_on, game, mode),
-        with_learner=lambda learner: _try_race(game, kind, replace(entry, learner=learner)),
+        with_learner=lambda learner: _try_race(game, kind, replace(request, learner=learner)),
     )
-    game.level = entry.solution.level
+    game.level = request.solution.level
     game.go_to(partial(_screen_for, mode, onward))
 
 
 def choose_race(game: Shell, solution: Solution | None, kind: type[Mode] = Heats) -> None:
-    """With no level, each mode has its usual one."""
-
-    def start(kind: type[Mode], persona: Persona | None) -> None:
-        seed = new_seed()
-        _try_race(game, kind, Entry(solution or solve(kind.usual_level(seed)), seed, persona))
-
+    start = partial(start_race, game, solution)
     game.push_screen(RaceChooser(solution.level if solution else None, kind, game.scores, start))
 
 
-def _try_race(game: Shell, kind: type[Mode], entry: Entry) -> None:
+def start_race(
+    game: Shell, solution: Solution | None, kind: type[Mode], persona: Persona | None = None
+) -> None:
+    """With no level, each mode has its usual one."""
+    seed = new_seed()
+    request = RaceRequest(solution or solve(kind.usual_level(seed)), seed, persona, resumes=True)
+    _try_race(game, kind, request)
+
+
+def _try_race(game: Shell, kind: type[Mode], request: RaceRequest) -> None:
     try:
-        race(game, kind, entry)
+        race(game, kind, request)
     except MazeError as error:
         game.complain(str(error))
 
@@ -65,7 +69,7 @@ def _screen_for(mode: Mode, onward: Onward) -> Workspace:
 
 def _race_on(game: Shell, mode: Mode) -> None:
     if level := level_after(mode.solution.level, game.scores):
-        _try_race(game, type(mode), replace(mode.entry, solution=solve(level), agent=None))
+        _try_race(game, type(mode), replace(mode.request, solution=solve(level), agent=None))
     else:
         game.open_menu()
 
@@ -93,7 +97,7 @@ class RaceChooser(Dialog):
 
     def compose(self) -> ComposeResult:
         title = f"Race on {self._level.title}" if self._level else "Race"
-        with self.box(title, "↑↓ mode · ←→ rival · enter race · esc cancel"):
+        with self.box(title, ""):
             yield from (self._modes, self._rival, self._about)
 
     def on_mount(self) -> None:
@@ -120,6 +124,8 @@ class RaceChooser(Dialog):
     def _show(self) -> None:
         kind, persona = self._kind, self._personas[0]
         self._rival.visible = kind.takes_rival
+        keys = f"↑↓ mode{' · ←→ rival' * kind.takes_rival} · enter race · esc cancel"
+        self.query_one(".dialog").border_subtitle = Content(keys)
         self._rival.show(f"({persona.face[0]}.{persona.face[1]}) {persona.name}, {persona.key}")
         rival = f"{persona.name} {kind.about_rival(persona)}. " if kind.takes_rival else ""
         progress = kind.progress(self._scores, self._level, persona).capitalize()

@@ -18,10 +18,10 @@ from mazegame.solving.solver import Solution
 from mazegame.text import count
 from mazegame.training.views import mean_by_cell
 from mazegame.tui import explain
-from mazegame.tui.background import Latest
+from mazegame.tui.background import LatestJob
 from mazegame.tui.board.scene import Overlay, Scene, figures_of
 from mazegame.tui.board.widget import Board
-from mazegame.tui.cats import CatMotion, cat_figures, fatal_badges, fatal_words
+from mazegame.tui.cats import CAT_RULE, CatMotion, cat_figures, fatal_badges, fatal_words
 from mazegame.tui.clocks import Alarm, seconds_to_next_frame
 from mazegame.tui.keys import MARKS, RELOAD, UNDO, key, leaving, movement
 from mazegame.tui.racing.screen import Onward
@@ -32,7 +32,7 @@ _LONGEST_TICK = 1.0  # seconds; a longer gap was a stall, which the rival does n
 
 
 class HeatsScreen(MazeScreen):
-    door = "Races"
+    tab = "Races"
     guide = (
         "Your rival starts blank, and learns by trial and error while you think. It has no"
         " handicap but its pace. The first to the cheese wins, and being caught costs only time."
@@ -62,7 +62,7 @@ class HeatsScreen(MazeScreen):
         self._is_paused = False
         self._last_tick, self._steps_owed = 0.0, 0.0
         self._failure: MazeError | None = None
-        self.background = Latest(self, self._fail)
+        self.background = LatestJob(self, self._fail)
 
     def middle(self) -> Iterator[Widget]:
         yield Vertical(self._yours, self.board, classes="side")
@@ -124,10 +124,10 @@ class HeatsScreen(MazeScreen):
         self._onward.other_race()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "reload" or isinstance(self.heats.entry.learner, OwnClass)
+        return action != "reload" or isinstance(self.heats.request.learner, OwnClass)
 
     def action_reload(self) -> None:
-        if isinstance(own := self.heats.entry.learner, OwnClass):
+        if isinstance(own := self.heats.request.learner, OwnClass):
             self.background.run(own.reloaded, self._onward.with_learner)
 
     def _begin(self, puzzle: Solution) -> None:
@@ -168,19 +168,18 @@ class HeatsScreen(MazeScreen):
         heats, walk = self.heats, self.heats.heat.you
         space, par = walk.rules.space, heats.heat.solution.par
         grid = space.tiles(walk.situation)
-        self.heading.set(f"Heat {heats.number}: ", (space.level.title, "not bold"))
+        self.heading.set(f"Heat {heats.number}  ", (space.level.title, "not bold"))
         moves = f"Moves {walk.moves}"
         self.tally.set(explain.holdings(walk), (moves, "bold"), f"   Par {par}")
         self._yours.set(("You", "bold"), f"\nHeats won {heats.won}   Best {heats.best}")
         self.board.show(
-            Scene(
-                grid=grid,
+            Scene.of(
+                space,
+                walk.situation,
                 focus=walk.cell,
                 figures=figures_of(grid, walk.cell) | self._cats.figures(walk),
-                wind=space.level.wind,
                 trail=walk.visited,
                 badges=fatal_badges(walk) if self._marks_fatal else {},
-                rewards=space.own_rewards(walk.situation),
                 seen=np.zeros(grid.shape, bool) if self._is_paused else None,
             )
         )
@@ -204,8 +203,9 @@ class HeatsScreen(MazeScreen):
             return Overlay(means, bright=np.zeros(cells.shape, bool))
 
         return self.their_board.show(
-            Scene(
-                grid=grid,
+            Scene.of(
+                rules.space,
+                situation,
                 figures=figures_of(grid, None, rules.space.cell(state)) | cat_figures(rules, state),
                 overlay=values,
                 seen=np.zeros(grid.shape, bool) if self._is_paused else None,
@@ -215,22 +215,26 @@ class HeatsScreen(MazeScreen):
 
     def _show_prompt(self) -> None:
         heats, heat, name = self.heats, self.heats.heat, self.heats.rival_name
-        tries = heat.rival.history.episodes
+        episodes = heat.rival.history.episodes
         if self._failure:
             self.prompt.tell(self._failure, "bad")
         elif heat.verdict is Verdict.WIN:
-            so_far = f"{name} was on try {tries + 1:,}"
+            so_far = f"{name} was in episode {episodes + 1:,}"
             news = f"You win: out in {count(heat.you.moves, 'move')}, while {so_far}."
             self.prompt.say(news, "[enter] next heat, on a fresh puzzle   [g] other race", "good")
         elif heat.verdict is Verdict.LOSE:
-            news = f"You lose: {name} got out on try {tries:,}. You won {count(heats.won, 'heat')}."
+            won = count(heats.won, "heat")
+            news = f"You lose: {name} got out in episode {episodes:,}. You won {won}."
             self.prompt.say(news, "[enter] a new series   [g] other race", "bad")
         elif self._is_paused:
             self.prompt.say("Paused.", "[space] goes on.")
         elif heat.you.died:
-            self.prompt.say(explain.death(heat.you), "[u] undo   [r] back to the start", "bad")
+            self.prompt.say(explain.death(heat.you), "[u] undo   [r] restart", "bad")
         else:
             fatal = fatal_words(heat.you) if self._marks_fatal else ""
             remark = f"{explain.last_move(heat.you)} {fatal}".strip()
             news = remark or f"Go! Get to the cheese before {name} learns the way."
-            self.prompt.say(news, "Being caught costs only time. [m] marks the fatal moves.")
+            has_cats = bool(heat.you.situation.cats)
+            self.prompt.say(
+                news, CAT_RULE if has_cats else "A trap costs only time: [u] undoes it."
+            )

@@ -7,7 +7,6 @@ import numpy as np
 from textual.binding import BindingType
 from textual.containers import Vertical
 from textual.content import Content
-from textual.timer import Timer
 from textual.widget import Widget
 
 from mazegame.errors import MazeError
@@ -16,9 +15,10 @@ from mazegame.games.racing.race import Race, Verdict
 from mazegame.learners.learner import Algorithm
 from mazegame.learners.own.source import OwnClass
 from mazegame.text import count, number
-from mazegame.tui.background import Latest, work_a_while
+from mazegame.tui.background import LatestJob, work_a_while
 from mazegame.tui.board.scene import Scene, figures_of
 from mazegame.tui.cats import CatMotion
+from mazegame.tui.clocks import Alarm
 from mazegame.tui.explain import MEND_IT, last_move, stars, why_stars
 from mazegame.tui.keys import RELOAD, ZOOM, key, leaving, movement
 from mazegame.tui.overlays import VALUES, colour_scale
@@ -40,6 +40,7 @@ class Onward(NamedTuple):
 
 
 class RaceScreen(MazeScreen):
+    tab = "Races"
     guide = (
         "Both rats live by the same rules, and get the same luck where moves slip. The first one"
         " out wins, and a trap loses. Mud costs reward and stars, but no time. Each rat has its own"
@@ -48,9 +49,9 @@ class RaceScreen(MazeScreen):
     )
     BINDINGS: ClassVar[list[BindingType]] = [
         *movement("Move", "Move your rat; WASD and hjkl work too"),
-        key("r", "again", "Rematch", "Race again", show=True),
+        key("r", "again", "Again", "Race again; in fog, on a fresh floor", show=True),
         key("g", "other_race", "Other race", "Choose another mode or rival", show=True),
-        key("enter", "onward", "Next", "After a race: the next level"),
+        key("enter", "onward", "Next", "After a race: the next level, or floor"),
         key("space,p", "pause", "Pause", "Pause a race against the clock, or go on"),
         ZOOM,
         RELOAD,
@@ -63,11 +64,11 @@ class RaceScreen(MazeScreen):
         self.race: Race | None = None  # None while the rival gets ready
         self._yours, self._theirs = Section("You", id="you"), Section("Rival", id="rival")
         self._notes = Section(mode.title, id="notes")
-        self._clock: Timer | None = None
+        self._clock = Alarm(self)
         self._countdown = 0
         self._cats = CatMotion(self, self.redraw)
         self._failure: MazeError | None = None
-        self.background = Latest(self, self._fail)
+        self.background = LatestJob(self, self._fail)
         self._typed_ahead: list[int] | None = []  # before the first race; later, keys may be held
 
     def middle(self) -> Iterator[Widget]:
@@ -86,7 +87,7 @@ class RaceScreen(MazeScreen):
 
     @property
     def _is_paused(self) -> bool:
-        return self.mode.pace is not None and self._clock is None
+        return self.mode.pace is not None and not self._clock.is_set
 
     def action_move(self, action: int) -> None:
         race = self.race
@@ -116,10 +117,10 @@ class RaceScreen(MazeScreen):
         self._onward.other_race()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "reload" or isinstance(self.mode.entry.learner, OwnClass)
+        return action != "reload" or isinstance(self.mode.request.learner, OwnClass)
 
     def action_reload(self) -> None:
-        if isinstance(own := self.mode.entry.learner, OwnClass):
+        if isinstance(own := self.mode.request.learner, OwnClass):
             self.background.run(own.reloaded, self._onward.with_learner)
 
     def _fail(self, error: MazeError) -> None:
@@ -163,9 +164,9 @@ class RaceScreen(MazeScreen):
     def _count_down(self, left: int) -> None:
         self._countdown, race = left, self.race
         if left:
-            self._clock = self.set_timer(COUNTDOWN_SECONDS, lambda: self._count_down(left - 1))
+            self._clock.after(COUNTDOWN_SECONDS, lambda: self._count_down(left - 1))
         elif race and self.mode.pace:
-            self._clock = self.set_interval(1 / self.mode.pace, lambda: self._tick(race))
+            self._clock.every(1 / self.mode.pace, lambda: self._tick(race))
         self.redraw()
 
     def _tick(self, race: Race) -> None:
@@ -174,15 +175,15 @@ class RaceScreen(MazeScreen):
             self._after_move(race)
 
     def _stop_clock(self) -> None:
-        if self._clock is not None:
-            self._clock.stop()
-        self._clock, self._countdown = None, 0
+        self._clock.cancel()
+        self._countdown = 0
 
     def _after_move(self, race: Race) -> None:
         if race.verdict is not None:
             self._stop_clock()
             self.mode.record()
-            self.board.show_whole(self.mode.sight is not None)  # the fog lifts
+            if self.mode.sight is not None:
+                self.board.show_whole(True)  # the fog lifts
         self.redraw()
 
     def redraw(self) -> None:
@@ -198,12 +199,11 @@ class RaceScreen(MazeScreen):
         you, them, over = race.you, race.them, race.verdict is not None
         rats = figures_of(race.solution.level.grid, you.cell, them.cell, you.is_hurt)
         self.board.show(
-            Scene(
-                grid=you.rules.space.tiles(you.situation),
+            Scene.of(
+                you.rules.space,
+                you.situation,
                 focus=you.cell,
                 figures=rats | self._cats.figures(you),
-                rewards=you.rules.space.own_rewards(you.situation),
-                wind=you.rules.level.wind,
                 trail=you.visited,
                 their_trail=them.visited if over else None,
                 seen=None if over or mode.sight is None else race.seen(mode.sight),
@@ -218,7 +218,9 @@ class RaceScreen(MazeScreen):
         best = mode.run if over else None
         judged = f"{stars(best.stars)} {why_stars(best, race.solution)}\n" if best else ""
         standing = f"{mode.standing}\n" if mode.standing else ""
-        self._notes.set((judged + standing, "bold"), mode.rules)
+        self._notes.set(
+            (judged + standing, "bold"), "+ is where both went." if over else mode.rules
+        )
         self._show_prompt(race)
 
     def _card(
@@ -244,10 +246,14 @@ class RaceScreen(MazeScreen):
         mode = self.mode
         if race.verdict is not None:
             won = stars(mode.run.stars) if mode.run else ""
-            onward = "[enter] next level   " if mode.leads_to_next_level else ""
+            keys = (
+                f"[r] {mode.again}   [enter] next level"
+                if mode.leads_to_next_level
+                else f"[enter] {mode.again}"
+            )
             self.prompt.say(
                 mode.finale or f"{race.verdict.value}: {race.margin}. {won}",
-                f"[r] {mode.again}   {onward}[g] other race",
+                f"{keys}   [g] other race",
                 {Verdict.WIN: "good", Verdict.LOSE: "bad"}.get(race.verdict, ""),
             )
         elif self._countdown:
@@ -265,7 +271,10 @@ class RaceScreen(MazeScreen):
         pupil, level = self.mode.pupil, self.mode.solution.level
         overlay = VALUES.of(pupil, pupil.rules.start) if pupil else None
         seen = None if self.mode.sight is None else np.zeros(level.grid.shape, bool)
-        self.board.show(Scene(level.grid, level.start, overlay=overlay, seen=seen))
+        space = self.mode.solution.rules.space
+        self.board.show(
+            Scene.of(space, space.opening, focus=level.start, overlay=overlay, seen=seen)
+        )
         self._yours.set("Waiting")
         self._theirs.set(self.mode.preparing)
         self._notes.set(

@@ -34,11 +34,12 @@ def go_to_school(game: Shell, lesson: Lesson | None) -> None:
     """With no lesson, the first that has not been passed."""
     unpassed = (each for each in map(find_lesson, SYLLABUS) if not lesson_stars(game.scores, each))
     chosen = lesson or next(unpassed, None) or find_lesson(SYLLABUS[0])
+    game.lesson_name = chosen.name
     game.go_to(lambda: SchoolScreen(Desk(chosen, game.scores)))
 
 
 class SchoolScreen(MazeScreen):
-    door = "School"
+    tab = "School"
     guide = (
         "You cannot steer this rat. Place a few pieces, and a litter of five learns the maze from"
         " blank: each does whatever pays best, and all five must meet the goal. A crumb pays once"
@@ -56,7 +57,7 @@ class SchoolScreen(MazeScreen):
         key("u", "undo", "Undo", "Undo", show=True),
         key("r", "clear", "Clear", "Lift every piece"),
         key("b", "hint", "Hint", "Show one piece of an answer; two stars at most", show=True),
-        key("i", "numbers", "Numbers", "Show the numbers behind the rat's nature", show=True),
+        key("i", "numbers", "Numbers", "Show the numbers behind the rat's nature"),
         key("n", "next", "Next", "Go on to the next lesson"),
         *leaving(),
     ]
@@ -66,7 +67,10 @@ class SchoolScreen(MazeScreen):
         self.desk, self.cursor = desk, desk.lesson.level.start
         self.showing: Showing | None = None
         self._goal, self._rat = Section("Goal", id="goal"), Section("The rat", id="nature")
-        self._tray, self._notes = Tray(desk, self.board, self.action_take), Section("", id="notes")
+        self._tray, self._notes = (
+            Tray(desk, self.board, self.action_take),
+            Section("", id="notes"),
+        )
         self._shows_numbers = False
         self._why = ""  # of the last try
         self._remark = ""
@@ -96,8 +100,7 @@ class SchoolScreen(MazeScreen):
 
     def action_move(self, action: int) -> None:
         level, (down, right) = self.desk.lesson.level, OFFSETS[action]
-        row, col = self.cursor[0] + down, self.cursor[1] + right
-        self.cursor = min(max(row, 0), level.rows - 1), min(max(col, 0), level.cols - 1)
+        self.cursor = level.nearest_cell(self.cursor[0] + down, self.cursor[1] + right)
         self.redraw()
 
     def on_board_pointed(self, event: Board.Pointed) -> None:
@@ -129,8 +132,7 @@ class SchoolScreen(MazeScreen):
         self.desk.ask()
         self._remark = "This lesson's file gives no answer."
         if self.desk.hint:
-            (row, col), piece = self.desk.hint
-            self._remark = f"One answer has a {piece} on the ?, at {row},{col}."
+            self._remark = f"One answer has a {self.desk.hint[1]} on the ?. Two stars at most."
         self.redraw()
 
     def action_numbers(self) -> None:
@@ -181,7 +183,7 @@ class SchoolScreen(MazeScreen):
         self.heading.set((place, "not bold"), lesson.level.title)
         fewest = "" if lesson.answer is None else f"   Fewest {len(lesson.answer)}"
         best = stars(lesson_stars(self.game.scores, lesson))
-        self.tally.set((f"Pieces {len(self.desk.placing)}", "bold"), f"{fewest}   {best}")
+        self.tally.set((f"Placed {len(self.desk.placing)}", "bold"), f"{fewest}   {best}")
         is_passed = bool(self._result and self._result.passed)
         self.board.show(scene_of(self.desk, None if is_passed else self.cursor, self.showing))
         self._show_panel(lesson, is_passed and bool(lesson.idea) and not self._shows_numbers)
@@ -212,6 +214,7 @@ class SchoolScreen(MazeScreen):
             self.prompt.say(self._remark, "[space] places a piece, and [t] trains the rat.")
         elif result and result.passed:
             used = count(len(result.placing), "piece")
+            used += " and a hint" if self.desk.hint else ""
             news = f"{stars(self.desk.stars_for(result))} Passed with {used}. {self._why}"
             is_last = self.desk.lesson.name not in SYLLABUS[:-1]
             onward = "That was the last. [enter] the menu" if is_last else "[enter] next lesson"

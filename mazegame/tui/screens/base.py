@@ -9,7 +9,7 @@ from textual.containers import Container, Horizontal
 from textual.widget import Widget
 
 from mazegame.errors import MazeError
-from mazegame.tui.background import Latest
+from mazegame.tui.background import LatestJob
 from mazegame.tui.board.widget import Board
 from mazegame.tui.keys import documented
 from mazegame.tui.shell import Shell, Workspace
@@ -18,6 +18,7 @@ from mazegame.tui.widgets.parts import Prompt, Words
 SMALLEST = 60, 18
 _USUAL_HEIGHT = 24
 _TALL = 32
+_OTHER_LINES = 4  # the top line, the prompt and the footer
 
 
 class MazeScreen(Workspace):
@@ -32,7 +33,7 @@ class MazeScreen(Workspace):
         self.tally = Words(id="tally")
         self.board = Board(ascii_only=self.game.ascii_only)
         self.prompt = Prompt(id="prompt")
-        self.background = Latest(self, self.complain)
+        self.background = LatestJob(self, self.complain)
         self._too_small = Words(id="too-small")
 
     @property
@@ -41,7 +42,7 @@ class MazeScreen(Workspace):
 
     def compose(self) -> ComposeResult:
         self.redraw()  # so that the very first frame is whole
-        yield Horizontal(self.heading, self.tally, id="top")
+        yield Horizontal(self.heading, Words("? Help  q Quit", id="few-keys"), self.tally, id="top")
         yield Horizontal(*self.middle(), id="middle")
         yield self.prompt
         yield Container(id="keys")
@@ -52,9 +53,9 @@ class MazeScreen(Workspace):
         self.call_after_refresh(self._add_footer)  # the maze need not wait for it
 
     async def _add_footer(self) -> None:
-        from textual.widgets import Footer
+        from mazegame.tui.widgets.footer import KeyLine
 
-        await self.query_one("#keys").mount(Footer(compact=True, show_command_palette=False))
+        await self.query_one("#keys").mount(KeyLine())
         self.refresh_bindings()
 
     def _repaint(self, _theme: object) -> None:
@@ -72,7 +73,7 @@ class MazeScreen(Workspace):
         self.hold_still()
 
     def complain(self, problem: str | MazeError) -> None:
-        self.notify(str(problem), severity="error", markup=False, timeout=8)
+        self.game.complain(problem)
 
     def on_resize(self, event: events.Resize) -> None:
         width, height = event.size
@@ -83,7 +84,12 @@ class MazeScreen(Workspace):
         )
         self.set_class(height >= _TALL, "tall")
         self.set_class(height < _USUAL_HEIGHT, "short")  # as under tmux's status line
-        self.call_after_refresh(self.redraw)
+        self.call_after_refresh(self._fit)
+
+    def _fit(self) -> None:
+        """The footer gives up its line, if that doubles the size of the maze."""
+        self.set_class(self.board.would_grow(self.size.height - _OTHER_LINES), "squeezed")
+        self.redraw()
 
     def action_zoom(self) -> None:
         if not self.board.cycle_zoom():

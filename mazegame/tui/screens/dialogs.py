@@ -13,7 +13,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Input, Static
 
 from mazegame.errors import MazeError
-from mazegame.tui.background import Latest, Result
+from mazegame.tui.background import LatestJob, Result
 from mazegame.world.level import DEFAULTS, Level
 from mazegame.world.numbers import format_number, format_wind, parse_number, parse_wind
 
@@ -88,7 +88,7 @@ class Form(Dialog, Generic[Result]):
             label: Input(value, hint, compact=True) for label, (value, hint) in fields.items()
         }
         self._status = Static()
-        self._background = Latest(self, self._show_problem)
+        self._background = LatestJob(self, self._show_problem)
 
     @property
     def holds_input(self) -> bool:

@@ -8,7 +8,6 @@ from typing import ClassVar
 import numpy as np
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
-from textual.timer import Timer
 from textual.widget import Widget
 
 from mazegame.arrays import Mask
@@ -18,9 +17,10 @@ from mazegame.solving.solver import Solution, aimed_route, solve
 from mazegame.storage.document import Document
 from mazegame.storage.drafts import DraftStore
 from mazegame.text import printable
-from mazegame.tui.background import Latest
-from mazegame.tui.board.scene import Badge, Scene
+from mazegame.tui.background import LatestJob
+from mazegame.tui.board.scene import Badge, Scene, is_frozen
 from mazegame.tui.board.widget import Board
+from mazegame.tui.clocks import Alarm
 from mazegame.tui.keys import ZOOM, key, leaving, movement
 from mazegame.tui.play.screen import try_out
 from mazegame.tui.screens.base import MazeScreen
@@ -41,6 +41,7 @@ _KEYPAD = {".": "decimal", "-": "subtract"}
 
 
 class EditorScreen(MazeScreen):
+    tab = "Yours"
     guide = (
         "Type a tile's mark to set the cell and move on, as in a text file. Or pick a tile and"
         " drag the mouse; the right button rubs out. Unsaved work is there when you come back."
@@ -73,11 +74,11 @@ class EditorScreen(MazeScreen):
         self.cursor: Cell = (0, 0)
         self._brushes, self._notes = Brushes(self.board), Section("File", id="notes")
         self._drafts = DraftStore(document)
-        self._solving = Latest(self, self._show_problem)
+        self._solving = LatestJob(self, self._show_problem)
         self._solution: Solution | None = None
         self._route: Mask | None = None
         self._just_wrapped = False
-        self._keep_timer: Timer | None = None
+        self._keeping = Alarm(self)
         self._keeping_problem = ""
 
     def middle(self) -> Iterator[Widget]:
@@ -107,8 +108,7 @@ class EditorScreen(MazeScreen):
             self._drafts.keep(self.draft.level)
 
     def release(self) -> list[str]:
-        if self._keep_timer is not None:
-            self._keep_timer.stop()
+        self._keeping.cancel()
         self._drafts.release()
         return []
 
@@ -142,6 +142,7 @@ class EditorScreen(MazeScreen):
                 badges=pointer,
                 rewards=level.own_rewards,
                 wind=level.wind,
+                is_frozen=is_frozen(level),
             )
         )
         unsaved = level != document.level or document.is_new
@@ -257,8 +258,7 @@ class EditorScreen(MazeScreen):
         self._changed()
 
     def _place_cursor(self, row: int, col: int) -> None:
-        level = self.draft.level
-        self.cursor = min(max(row, 0), level.rows - 1), min(max(col, 0), level.cols - 1)
+        self.cursor = self.draft.level.nearest_cell(row, col)
         self._just_wrapped = False
 
     def _step_cursor(self, by: int) -> None:
@@ -276,9 +276,7 @@ class EditorScreen(MazeScreen):
         if self._solving.is_busy or level.grid.size > _CELLS_SOLVED_AT_ONCE:
             self.prompt.say("Working out par…")
         self._solving.run(lambda: solve(level), self._show_solution)
-        if self._keep_timer is not None:
-            self._keep_timer.stop()
-        self._keep_timer = self.set_timer(_KEEP_AFTER_SECONDS, lambda: self._try_to_keep(self.keep))
+        self._keeping.after(_KEEP_AFTER_SECONDS, lambda: self._try_to_keep(self.keep))
         self.redraw()
 
     def _show_solution(self, solution: Solution) -> None:

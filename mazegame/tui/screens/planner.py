@@ -1,13 +1,13 @@
 """Value iteration and policy iteration, sweep by sweep."""
 
 import itertools
+import time
 from collections.abc import Iterator
 from typing import ClassVar
 
 import numpy as np
 from textual.binding import BindingType
 from textual.containers import Vertical
-from textual.timer import Timer
 from textual.widget import Widget
 
 from mazegame.arrays import Ints
@@ -16,12 +16,14 @@ from mazegame.solving.sweeps import PLANNERS, Sweep
 from mazegame.text import number
 from mazegame.training.views import states_seen_from
 from mazegame.tui.board.scene import Figure, Mark, Overlay, Scene
+from mazegame.tui.clocks import Alarm
 from mazegame.tui.keys import FASTER, SLOWER, ZOOM, key, leaving
 from mazegame.tui.overlays import colour_scale
 from mazegame.tui.screens.base import MazeScreen
 from mazegame.tui.widgets.parts import Section
 
 _SPEEDS = (1, 2, 4, 10, 30, 100)  # sweeps a second
+_FRAME_SECONDS = 0.1  # when it sweeps flat out
 
 
 class PlannerScreen(MazeScreen):
@@ -50,7 +52,8 @@ class PlannerScreen(MazeScreen):
         self._speed = 2
         self._situations = itertools.cycle(solution.rules.space.situations)
         self._situation = next(self._situations)
-        self._timer: Timer | None = None
+        self._clock = Alarm(self)
+        self._is_flat_out = False
         self._count = 0
         self.board.show_whole(True)
         self._begin()
@@ -64,14 +67,9 @@ class PlannerScreen(MazeScreen):
 
     def redraw(self) -> None:
         solution, sweep = self._solution, self._sweep
-        grid, cats = solution.rules.space.tiles(self._situation), self._situation.cats
+        cats = dict.fromkeys(self._situation.cats, Figure.CAT)
         self.board.show(
-            Scene(
-                grid,
-                figures=dict.fromkeys(cats, Figure.CAT),
-                overlay=self._overlay,
-                wind=solution.level.wind,
-            )
+            Scene.of(solution.rules.space, self._situation, figures=cats, overlay=self._overlay)
         )
         self.tally.set((f"Sweep {self._count}", "bold"), f"   Par {solution.par}")
         self._figures.head(self._planner)
@@ -91,27 +89,19 @@ class PlannerScreen(MazeScreen):
         )
 
     def action_run(self) -> None:
-        if self._timer is None:
-            self._timer = self.set_interval(1 / _SPEEDS[self._speed], self._advance)
-        else:
+        if self._clock.is_set or self._is_flat_out:
             self._pause()
+        else:
+            self._clock.every(1 / _SPEEDS[self._speed], self._advance)
 
     def action_sweep(self) -> None:
         self._pause()
         self._advance()
 
     def action_finish(self) -> None:
-        self._pause()
-        sweeps = self._sweeps
-
-        def sweep_on() -> Iterator[float]:
-            for sweep in sweeps:
-                if sweeps is self._sweeps:
-                    self._sweep, self._count = sweep, self._count + 1
-                yield 0.0
-
-        if not self.background.is_busy:
-            self.background.run_in_slices(sweep_on(), self.redraw, lambda: self._show_sweep(None))
+        self._clock.cancel()
+        self._is_flat_out = True
+        self._advance()
 
     def on_unmount(self) -> None:
         self.background.cancel()
@@ -143,21 +133,30 @@ class PlannerScreen(MazeScreen):
         self._converged = False
 
     def _pause(self) -> None:
-        if self._timer is not None:
-            self._timer.stop()
-        self._timer = None
+        self._clock.cancel()
+        self._is_flat_out = False
 
     def _advance(self) -> None:
-        sweeps = self._sweeps
-        if not self.background.is_busy:
-            self.background.run(lambda: next(sweeps, None), self._show_sweep)
+        sweeps, until = self._sweeps, time.monotonic() + _FRAME_SECONDS * self._is_flat_out
 
-    def _show_sweep(self, sweep: Sweep | None) -> None:
-        if sweep is None:
-            self._converged = True
+        def sweep_on() -> tuple[Sweep | None, int, bool]:
+            """The latest sweep, how many were made, and whether that was the last."""
+            latest, made = None, 0
+            for made, latest in enumerate(sweeps, 1):
+                if time.monotonic() >= until:
+                    return latest, made, False
+            return latest, made, True
+
+        if not self.background.is_busy:
+            self.background.run(sweep_on, lambda swept: self._show_sweeps(*swept))
+
+    def _show_sweeps(self, latest: Sweep | None, made: int, converged: bool) -> None:
+        self._sweep, self._count = latest or self._sweep, self._count + made
+        self._converged = converged
+        if converged:
             self._pause()
-        else:
-            self._sweep, self._count = sweep, self._count + 1
+        elif self._is_flat_out:
+            self.call_later(self._advance)
         self.redraw()
 
     def _overlay(self, cells: Ints) -> Overlay:

@@ -31,7 +31,7 @@ def watch_scout(game: Shell, level: Level, scout: Scout | None = None) -> None:
 
 
 class ScoutScreen(MazeScreen):
-    door = "Lab"
+    tab = "Lab"
     guide = (
         "A scout is a neural network. It is told only of the lit window: which cells it has seen"
         " to be wall or exit, and how often and how lately it stood on each. It trains on other"

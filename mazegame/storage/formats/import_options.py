@@ -41,7 +41,7 @@ def parse_span(text: str) -> Span:
 
 
 @dataclass(frozen=True)
-class Hints:
+class ImportOptions:
     legend: Legend = field(default_factory=dict)
     start: Cell | None = None
     exits: Sequence[Cell] = ()

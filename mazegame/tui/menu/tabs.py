@@ -1,4 +1,4 @@
-"""What the menu leads to: each door, the person's progress there, and its rows."""
+"""What the menu leads to: each tab, the person's progress there, and its rows."""
 
 from collections.abc import Callable, Iterator
 from datetime import date, timedelta
@@ -28,7 +28,7 @@ from mazegame.tui.explain import stars
 from mazegame.tui.menu.new_maze import ask_for_new_maze
 from mazegame.tui.play.daily import play_daily
 from mazegame.tui.play.screen import play
-from mazegame.tui.racing.choosing import choose_race
+from mazegame.tui.racing.choosing import choose_race, start_race
 from mazegame.tui.school.screen import go_to_school
 from mazegame.tui.screens.editor import edit
 from mazegame.tui.screens.scout import watch_scout
@@ -51,13 +51,13 @@ class Row(NamedTuple):
     is_current: bool = False
 
 
-class Door(NamedTuple):
+class Tab(NamedTuple):
     title: str
     progress: str
     rows: list[Row | Heading]
 
 
-def doors(game: Shell) -> list[Door]:
+def tabs(game: Shell) -> list[Tab]:
     return [make(game) for make in (_campaign, _daily, _races, _school, _yours, _lab)]
 
 
@@ -65,7 +65,7 @@ def _loader(name: str) -> Callable[[], Solution]:
     return partial(catalog.load_solved, name)
 
 
-def _campaign(game: Shell) -> Door:
+def _campaign(game: Shell) -> Tab:
     paths = {entry.name: entry.path for entry in catalog.built_in()}
 
     def rows() -> Iterator[Row | Heading]:
@@ -77,10 +77,10 @@ def _campaign(game: Shell) -> Door:
                 is_current = level == game.level
                 yield Row(label, partial(play, game), _loader(name), "", paths[name], is_current)
 
-    return Door("Campaign", str(tally(game.scores, *CHAPTERS)), list(rows()))
+    return Tab("Campaign", str(tally(game.scores, *CHAPTERS)), list(rows()))
 
 
-def _daily(game: Shell) -> Door:
+def _daily(game: Shell) -> Tab:
     def row(day: date) -> Row:
         result = daily.result_of(game.scores, day)
         name = "Today" if day == date.today() else f"{day:%a %d %b}"
@@ -88,28 +88,30 @@ def _daily(game: Shell) -> Door:
         return Row(label, partial(play_daily, game, day), lambda: solve(daily.puzzle_of(day)))
 
     days = (date.today() - timedelta(back) for back in range(_DAYS_LISTED))
-    return Door("Daily", f"streak {daily.streak(game.scores, date.today())}", [*map(row, days)])
+    return Tab("Daily", f"streak {daily.streak(game.scores, date.today())}", [*map(row, days)])
 
 
-def _races(game: Shell) -> Door:
+def _races(game: Shell) -> Tab:
     """They are run on the level that was last played; but heats bring their own."""
+
+    def open_race(kind: type[Mode], is_on_level: bool, solution: Solution) -> None:
+        begin = choose_race if kind.takes_rival else start_race
+        begin(game, solution if is_on_level else None, kind)
+
     rows: list[Row | Heading] = []
     for kind in MODES.values():
-        if game.level is None or kind is Heats or not kind.takes_level:
-            open_it = partial(lambda kind, _: choose_race(game, None, kind), kind)
-            rows.append(Row(kind.title, open_it, partial(_sample, kind), kind.rules))
-        else:
-            open_it = partial(choose_race, game, kind=kind)
-            rows.append(Row(kind.title, open_it, partial(solve, game.level), kind.rules))
+        level = game.level if kind.takes_level and kind is not Heats else None
+        load = partial(solve, level) if level else partial(_sample, kind)
+        rows.append(Row(kind.title, partial(open_race, kind, level is not None), load, kind.rules))
     best = max(game.scores.get(HEATS_WON, rival) for rival in PERSONAS)
-    return Door("Races", f"best {count(best, 'heat')}", rows)
+    return Tab("Races", count(best, "heat"), rows)
 
 
 def _sample(kind: type[Mode]) -> Solution:
     return catalog.load_solved("so-near") if kind is Heats else solve(kind.usual_level(0))
 
 
-def _school(game: Shell) -> Door:
+def _school(game: Shell) -> Tab:
     def row(lesson: Lesson, is_current: bool) -> Row:
         label = f"{stars(lesson_stars(game.scores, lesson))} {lesson.level.title}"
         load = partial(lesson.world_with, {})
@@ -119,11 +121,14 @@ def _school(game: Shell) -> Door:
 
     lessons = built_in_lessons()
     won = [lesson_stars(game.scores, lesson) for lesson in lessons]
-    rows: list[Row | Heading] = [row(each, not got) for each, got in zip(lessons, won, strict=True)]
-    return Door("School", str(Tally(sum(won), len(won), won.count(0))), rows)
+    rows: list[Row | Heading] = [
+        row(each, each.name == game.lesson_name if game.lesson_name else not got)
+        for each, got in zip(lessons, won, strict=True)
+    ]
+    return Tab("School", str(Tally(sum(won), len(won), won.count(0))), rows)
 
 
-def _yours(game: Shell) -> Door:
+def _yours(game: Shell) -> Tab:
     entries = [entry for entry in catalog.entries() if not entry.built_in]
     rows: list[Row | Heading] = [
         Row(
@@ -143,10 +148,10 @@ def _yours(game: Shell) -> Door:
         Row(printable(name), partial(play, game), partial(catalog.load_solved, path), "", path)
         for name, path in ((entry.name, entry.path) for entry in entries)
     ]
-    return Door("Yours", count(len(entries), "level"), rows)
+    return Tab("Yours", count(len(entries), "level"), rows)
 
 
-def _lab(game: Shell) -> Door:
+def _lab(game: Shell) -> Tab:
     done = [experiment.is_done for experiment in EXPERIMENTS]
     rows: list[Row | Heading] = [
         Row(
@@ -160,4 +165,4 @@ def _lab(game: Shell) -> Door:
     about = "A neural network learns to explore mazes that it has never met. Press t."
     fresh = unseen_level(0)
     rows.append(Row("The scout", lambda _: watch_scout(game, fresh), partial(solve, fresh), about))
-    return Door("Lab", f"{sum(done)} of {len(done)}", rows)
+    return Tab("Lab", f"{sum(done)} of {len(done)}", rows)
