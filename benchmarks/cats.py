@@ -20,7 +20,7 @@ def unseen_levels(rng):
         maze = generate(*rng.integers(7, 14, 2), seed, style)
         try:
             yield solve(with_pieces(maze, rng.integers(3), rng.integers(1, 7), rng)).level
-        except (MazeError, ValueError):  # a cat that cannot be escaped, or too little floor
+        except MazeError, ValueError:  # a cat that cannot be escaped, or too little floor
             continue
 
 

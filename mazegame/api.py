@@ -7,8 +7,8 @@ from pathlib import Path
 
 from mazegame.errors import MazeError
 from mazegame.learners.learner import Algorithm
+from mazegame.learners.naming import DEFAULT_LEARNER, are_alike, learner_named
 from mazegame.learners.options import Given
-from mazegame.learners.registry import DEFAULT_LEARNER, are_alike, learner_named
 from mazegame.learners.tabular import INITIAL_Q
 from mazegame.solving import solver
 from mazegame.storage import solutions

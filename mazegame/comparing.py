@@ -11,7 +11,7 @@ import numpy as np
 from mazegame.api import LevelLike, Switches, levels_by_step, solve, with_preset
 from mazegame.errors import MazeError, require_count
 from mazegame.figures.files import check_plot_file, save_figure
-from mazegame.learners.registry import DEFAULT_LEARNER, learner_named
+from mazegame.learners.naming import DEFAULT_LEARNER, learner_named
 from mazegame.storage.exports import write_episodes
 from mazegame.storage.files import refuse_to_replace
 from mazegame.training.compare import Comparison, combinations
@@ -19,6 +19,7 @@ from mazegame.training.goal import Goal
 from mazegame.training.results import Metric, Result
 from mazegame.training.run import check_minutes
 from mazegame.training.trainer import new_seed
+lazy from mazegame.figures.comparisons import of_comparison
 
 Learners = str | type | Sequence[str | type]
 Values = float | Sequence[float] | None
@@ -51,8 +52,6 @@ class Compared:
         """Returns a Matplotlib figure."""
         file = None if path is None else Path(path)
         check_plot_file(file, force)
-        from mazegame.figures.comparisons import of_comparison
-
         figure = of_comparison(self.title, self.results, self.metric, self.switch_steps)
         return save_figure(figure, file)
 

@@ -12,14 +12,13 @@ from functools import cache
 from importlib import resources
 from importlib.resources.abc import Traversable
 from inspect import Parameter, Signature
-from typing import Any, TypeVar
+from typing import Any
 
 import numba
 import numpy as np
 from llvmlite.binding import get_host_cpu_name
 from numba.extending import overload, overload_method
 
-Result = TypeVar("Result")
 Function = Callable[..., Any]
 Lent = list[tuple[Any, Any]]  # each dataclass that a kernel may assign to, and its record
 
@@ -27,7 +26,7 @@ _OPTIONS = {"forceinline": True, "error_model": "numpy"}
 _compiling = threading.Lock()
 
 
-def compile_kernel(
+def compile_kernel[Result](
     function: Callable[..., Result],
     arguments: tuple[object, ...],
     helpers: list[Function],

@@ -1,8 +1,10 @@
 """How to get an optional library. We are not on PyPI, so the command names where we came from."""
 
-import json
 import sys
 from urllib.parse import urlparse
+lazy import json
+lazy from importlib import metadata, util
+lazy from urllib.request import url2pathname
 
 from mazegame.text import shell_command
 
@@ -16,9 +18,6 @@ def faster_with_numba() -> str:
 
 
 def install_command(extra: str) -> str:
-    from importlib import metadata, util
-    from urllib.request import url2pathname
-
     try:
         origin = json.loads(metadata.distribution("mazegame").read_text("direct_url.json") or "{}")
     except metadata.PackageNotFoundError:

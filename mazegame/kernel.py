@@ -14,13 +14,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import is_dataclass
 from functools import cache
 from importlib.util import find_spec
-from typing import Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-
-Function = TypeVar("Function", bound=Callable[..., object])
-Result = TypeVar("Result")
 
 LONG_RUN = 1_000_000  # units of work, each about half a microsecond of plain Python
 # Masking with this shows Numba that an index is not negative, which spares a test at each use.
@@ -29,7 +25,7 @@ ANY_INDEX = (1 << 48) - 1
 _marked: list[Callable[..., object]] = []
 
 
-def compilable(function: Function) -> Function:
+def compilable[Function: Callable[..., object]](function: Function) -> Function:
     """Mark a function or method as part of a kernel. It must keep to what Numba supports."""
     _marked.append(function)
     return function
@@ -40,7 +36,7 @@ def rows_of(array: NDArray[np.uint32]) -> Iterable[tuple[int, ...]]:
     return zip(*np.transpose(array).tolist(), strict=True)
 
 
-class Kernel(Generic[Result]):
+class Kernel[Result]:
     """Every call must pass arguments of the same types."""
 
     def __init__(self, function: Callable[..., Result], *, allocates: bool = False) -> None:
@@ -99,7 +95,7 @@ def has_numba() -> bool:
     return find_spec("numba") is not None
 
 
-def run_plain(function: Callable[..., Result], *arguments: object) -> Result:
+def run_plain[Result](function: Callable[..., Result], *arguments: object) -> Result:
     return function(*map(_with_memoryviews, arguments))
 
 

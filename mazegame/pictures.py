@@ -5,6 +5,7 @@ from io import BytesIO
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from PIL import Image
 
 from mazegame.world.level import Cell, Grid, Level
 from mazegame.world.tiles import TILES, Tile
@@ -63,7 +64,5 @@ def level_picture(level: Level, route: Sequence[Cell] = ()) -> Pixels:
 
 
 def png(pixels: Pixels) -> bytes:
-    from PIL import Image
-
     Image.fromarray(pixels).save(file := BytesIO(), "PNG")
     return file.getvalue()

@@ -1,11 +1,11 @@
 """Wording that the screens and the commands share."""
 
-import difflib
 import math
 import re
-import shlex
 import sys
 from collections.abc import Iterable, Sequence
+lazy import difflib
+lazy import shlex
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _ROUNDING = 1e-7

@@ -66,7 +66,7 @@ class Terminal:
         """Take in whatever arrives first, and return how many bytes that was."""
         try:
             data = self.process.read_nonblocking(1 << 16, max(timeout, 0))
-        except (pexpect.TIMEOUT, pexpect.EOF):
+        except pexpect.TIMEOUT, pexpect.EOF:
             return 0
         self.received += data
         return len(data)

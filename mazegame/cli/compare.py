@@ -157,9 +157,7 @@ def _print(results: list[Result], within: int, metric: Metric) -> None:
             [printable(result.label), solved, *(_cell(each, share.runs) for each in others)]
         )
     say(table(rows))
-    say(
-        "\nMeans ± standard errors; (n) if only n runs got there. Late: the last 100 episodes, or all."
-    )
+    say("\nMeans ± standard errors; (n) if only n runs got there. Late: the last 100 episodes.")
     rows = [["over the whole run", "episodes", metric.label]]
     for result in results:
         figures = result.estimate("finished"), result.overall(metric)

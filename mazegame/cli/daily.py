@@ -8,6 +8,7 @@ from mazegame.cli.screens import open_game
 from mazegame.games.daily import parse_day, puzzle_of
 from mazegame.solving.solver import solve
 from mazegame.storage.formats.writer import level_text
+lazy from mazegame.tui.play.daily import play_daily
 
 
 @click.command("daily")
@@ -21,6 +22,4 @@ def command(day: str | None, as_text: bool, ascii_only: bool) -> int:
     if as_text:
         say(level_text(level), newline=False)
         return 0
-    from mazegame.tui.play.daily import play_daily
-
     return open_game(lambda game: play_daily(game, chosen, solve(level)), ascii_only)

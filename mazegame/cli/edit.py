@@ -4,6 +4,7 @@ from mazegame.cli import options
 from mazegame.cli.screens import open_game
 from mazegame.storage.document import Document
 from mazegame.world.level import parse_size
+lazy from mazegame.tui.screens.editor import edit
 
 
 @click.command("edit")
@@ -16,6 +17,4 @@ def command(file: str | None, size: str | None, ascii_only: bool) -> int:
     FILE is a level or a new file's name. Without it, the level is saved among your own.
     """
     document = Document.named(file, None if size is None else parse_size(size))
-    from mazegame.tui.screens.editor import edit
-
     return open_game(lambda game: edit(game, document), ascii_only)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
 import click
 
@@ -14,8 +14,11 @@ from mazegame.storage.files import write_text
 from mazegame.storage.formats.writer import level_text
 from mazegame.text import shell_command
 from mazegame.world.level import Cell, Level
+lazy from mazegame.learners.registry import LEARNERS
+lazy from mazegame.training.settings import PRESETS, all_options
 
-Command = TypeVar("Command", bound=Callable[..., object])
+type Command = Callable[..., Any]
+type Decorator = Callable[[Command], Command]
 
 FILE = click.Path(path_type=Path, readable=False)
 
@@ -39,7 +42,7 @@ action_order = click.option(
 level_output = click.option("-o", "--output", type=FILE, help="Write it here, not to stdout.")
 
 
-def stacked(decorators: Sequence[Callable[[Command], Command]]) -> Callable[[Command], Command]:
+def stacked(decorators: Sequence[Decorator]) -> Decorator:
     def decorate(command: Command) -> Command:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -48,9 +51,7 @@ def stacked(decorators: Sequence[Callable[[Command], Command]]) -> Callable[[Com
     return decorate
 
 
-def numbers(
-    settings: Iterable[Option], *, repeatable: bool = False
-) -> Callable[[Command], Command]:
+def numbers(settings: Iterable[Option], *, repeatable: bool = False) -> Decorator:
     return stacked(
         [
             click.option(f"--{each.flag}", type=each.kind, multiple=repeatable, help=each.help)
@@ -59,11 +60,8 @@ def numbers(
     )
 
 
-def training(*, repeatable: bool) -> Callable[[Command], Command]:
+def training(*, repeatable: bool) -> Decorator:
     """The options of `train`, which `compare` takes too."""
-    from mazegame.learners.registry import LEARNERS
-    from mazegame.training.settings import ALL_OPTIONS, PRESETS
-
     return stacked(
         [
             click.option(
@@ -87,7 +85,7 @@ def training(*, repeatable: bool) -> Callable[[Command], Command]:
                 metavar="STEP:LEVEL",
                 help="At that step, become that level.",
             ),
-            numbers(ALL_OPTIONS.values(), repeatable=repeatable),
+            numbers(all_options().values(), repeatable=repeatable),
         ]
     )
 

@@ -1,12 +1,12 @@
 """Printing that cannot end a run: a closed pipe or a lost terminal only ends the output."""
 
 import errno
-import json
 import locale
 import os
 import sys
 from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 from typing import TextIO
+lazy import json
 
 from mazegame.errors import MazeError
 from mazegame.text import in_ascii

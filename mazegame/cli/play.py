@@ -2,12 +2,13 @@ from pathlib import Path
 
 import click
 
-from mazegame.api import agent_for
 from mazegame.cli import options
 from mazegame.cli.progress import busy
 from mazegame.cli.screens import learner_for_screen, level_and_agent, open_game
 from mazegame.storage.catalog import load_level
 from mazegame.storage.chapters import CAMPAIGN
+lazy from mazegame.api import agent_for
+lazy from mazegame.tui.play.screen import continue_campaign, play
 
 
 @click.command("play")
@@ -23,8 +24,6 @@ def command(
 
     LEVEL is a built-in name, one of your own levels or a path.
     """
-    from mazegame.tui.play.screen import continue_campaign, play
-
     if (level, file, actions, learner) == (None,) * 4:
         return open_game(continue_campaign, ascii_only)
     algorithm = None if learner is None else learner_for_screen(learner)

@@ -7,6 +7,7 @@ from mazegame.cli.progress import busy
 from mazegame.figures.files import check_plot_file, plot_agent, save_figure
 from mazegame.storage.agents import load_agent
 from mazegame.storage.scouts import is_scout_file, load_scout
+lazy from mazegame.figures.agents import of_scout
 
 
 @click.command("plot", short_help="Draw an agent's or a scout's learning.")
@@ -21,8 +22,6 @@ def command(file: Path, output: Path, force: bool) -> None:
     check_plot_file(output, force, may_be_film=not is_scout)
     with busy("Plotting"):
         if is_scout:
-            from mazegame.figures.agents import of_scout
-
             save_figure(of_scout(load_scout(file)), output)
         else:
             plot_agent(load_agent(file), output, force)

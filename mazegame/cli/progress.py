@@ -6,6 +6,11 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+lazy import select
+
+lazy from rich.console import Console
+lazy from rich.live import Live
+lazy from rich.text import Text
 
 from mazegame.cli.output import tell, write
 
@@ -23,8 +28,6 @@ class _Terminal(io.TextIOBase):
 
 
 def _has_room() -> bool:
-    import select
-
     return sys.platform == "win32" or bool(select.select([], [sys.stderr], [], 0)[1])
 
 
@@ -48,10 +51,6 @@ def showing(describe: Callable[[bool], str], *, live: bool = True) -> Iterator[C
         if not live:
             tell(describe(False))
             return
-        from rich.console import Console  # a short run never pays for loading it
-        from rich.live import Live
-        from rich.text import Text
-
         if display is None:
             console = Console(file=_Terminal(), force_terminal=True)  # type: ignore[arg-type]
             display = Live(

@@ -11,6 +11,7 @@ from mazegame.games.racing.modes import MODES
 from mazegame.games.racing.rivals import PERSONAS, persona_named
 from mazegame.storage.scouts import load_scout
 from mazegame.training.trainer import new_seed
+lazy from mazegame.tui.racing.choosing import race
 
 
 @click.command("race")
@@ -61,7 +62,5 @@ def command(
     file = None if scout else file
     with busy("Solving"):
         solution, agent = level_and_agent(level, file, actions, lambda: kind.usual_level(seed))
-    from mazegame.tui.racing.choosing import race
-
     request = RaceRequest(solution, seed, persona, agent, algorithm, scout, resumes)
     return open_game(lambda game: race(game, kind, request), ascii_only)

@@ -1,19 +1,18 @@
 """`--save`, `--no-save`, `--resume` and `--force`, for whatever trains."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from mazegame.cli import options
-from mazegame.cli.options import Command
+from mazegame.cli.options import Decorator
 from mazegame.cli.output import tell
 from mazegame.errors import MazeError
 from mazegame.storage.checkpoints import Checkpoints, Savable
 from mazegame.storage.files import Claim, blaming, is_same_file, refuse_to_replace, require_file
 
 
-def saving_options(what: str) -> Callable[[Command], Command]:
+def saving_options(what: str) -> Decorator:
     where = f"Where the {what} goes. Default: your data folder."
     return options.stacked(
         [

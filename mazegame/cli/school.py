@@ -10,6 +10,8 @@ from mazegame.games.school.survey import survey
 from mazegame.games.school.trial import Trial
 from mazegame.games.school.words import why
 from mazegame.text import count, printable
+lazy from mazegame.cli.screens import open_game
+lazy from mazegame.tui.school.screen import go_to_school
 
 
 @click.command("school", short_help="Teach a rat that you cannot steer, by rewards alone.")
@@ -37,9 +39,6 @@ def command(
     if listing:
         return _list([lesson] if lesson else built_in_lessons(), as_json)
     if not (place or surveying or as_json):
-        from mazegame.cli.screens import open_game
-        from mazegame.tui.school.screen import go_to_school
-
         return open_game(lambda game: go_to_school(game, lesson), ascii_only)
     if lesson is None:
         raise MazeError("name a lesson: `mazegame school --list` lists them")

@@ -23,6 +23,8 @@ from mazegame.storage.scouts import claim_new_scout_file, load_scout, save_scout
 from mazegame.text import count, printable, shell_command
 from mazegame.training.run import check_minutes
 from mazegame.training.trainer import new_seed
+lazy from mazegame.cli.screens import open_game
+lazy from mazegame.tui.screens.scout import watch_scout
 
 _FRESH_MAZES = range(100, 200)  # none of them is in its exams
 
@@ -160,9 +162,6 @@ def test(file: Path, names: tuple[str, ...], as_json: bool) -> None:
 @options.ascii_only
 def watch(level: str | None, file: Path | None, ascii_only: bool) -> int:
     """Watch a scout train, and explore a level."""
-    from mazegame.cli.screens import open_game
-    from mazegame.tui.screens.scout import watch_scout
-
     found = catalog.load_solved(level).level if level else unseen_level(_FRESH_MAZES[0])
     maze_of(found)
     scout = load_scout(file) if file else None

@@ -4,16 +4,13 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from mazegame.cli.output import say, takes_unicode, tell
 from mazegame.errors import MazeError
 from mazegame.learners.learner import Algorithm
-from mazegame.learners.own.source import OwnClass
-from mazegame.learners.registry import learner_named
-from mazegame.learners.table import Table
+from mazegame.learners.naming import learner_named
 from mazegame.solving.solver import Solution
 from mazegame.storage import catalog
 from mazegame.storage.solutions import solve
@@ -21,9 +18,13 @@ from mazegame.text import printable
 from mazegame.training.agent import Agent
 from mazegame.training.settings import Settings
 from mazegame.world.level import Level
-
-if TYPE_CHECKING:
-    from mazegame.tui.shell import Shell
+lazy from mazegame.learners.own.source import OwnClass
+lazy from mazegame.learners.table import Table
+lazy from mazegame.storage.agents import load_agent
+lazy from mazegame.storage.tables import is_agent_file, parse_order, read_table
+lazy from mazegame.tui.app import MazeApp
+lazy from mazegame.tui.shell import Shell
+lazy from mazegame.tui.terminal import guard, read_keys_as
 
 _STUCK_SECONDS = 5.0
 
@@ -34,9 +35,6 @@ def level_and_agent(
     """With an agent and no level, the level is the agent's own."""
     if file is None and actions is None:
         return catalog.load_solved(level) if level else solve(default()), None
-    from mazegame.storage.agents import load_agent
-    from mazegame.storage.tables import is_agent_file, parse_order, read_table
-
     if file is not None and not is_agent_file(file):
         if level is None:
             raise MazeError(f"{file}: a table does not say which level it is for: name the level")
@@ -58,15 +56,12 @@ def learner_for_screen(name: str) -> Algorithm:
     return replace(learner, time_limit=_STUCK_SECONDS) if isinstance(learner, OwnClass) else learner
 
 
-def open_game(first: Callable[["Shell"], object], ascii_only: bool) -> int:
+def open_game(first: Callable[[Shell], object], ascii_only: bool) -> int:
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         raise MazeError(
             "the game needs a terminal: connect with `ssh -t`,"
             " or use `mazegame train`, which needs none"
         )
-    from mazegame.tui.app import MazeApp
-    from mazegame.tui.terminal import guard, read_keys_as
-
     ascii_only = ascii_only or click.get_current_context().find_root().params["ascii_only"]
     ascii_only = ascii_only or not takes_unicode(sys.stderr)
     app = MazeApp(first, ascii_only=ascii_only)

@@ -15,7 +15,7 @@ from mazegame.cli.saving import SavePlan, saving_options
 from mazegame.errors import MazeError
 from mazegame.extras import faster_with_numba
 from mazegame.learners.learner import NOT_RESUMABLE
-from mazegame.learners.registry import is_built_in, learner_named
+from mazegame.learners.naming import is_built_in, learner_named
 from mazegame.signals import on_stop_signals
 from mazegame.solving.judge import Greedy, share_of_route_known
 from mazegame.storage import catalog

@@ -3,15 +3,15 @@
 import warnings
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+lazy from matplotlib.figure import Figure
 
 from mazegame.errors import MazeError
 from mazegame.extras import missing_extra
 from mazegame.storage.files import check_output, replacing
 from mazegame.training.agent import Agent
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from mazegame.figures.agents import of_agent
+lazy from mazegame.figures.film import save_film
 
 _STILLS, _FILM = (".png", ".svg", ".pdf"), ".gif"
 
@@ -27,7 +27,7 @@ def check_plot_file(path: Path | None, force: bool, *, may_be_film: bool = False
         raise MazeError(missing_extra("plot", "Matplotlib"))
 
 
-def save_figure(figure: "Figure", path: Path | None) -> "Figure":
+def save_figure(figure: Figure, path: Path | None) -> Figure:
     if path:
         with replacing(path) as file, warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing")
@@ -35,13 +35,9 @@ def save_figure(figure: "Figure", path: Path | None) -> "Figure":
     return figure
 
 
-def plot_agent(agent: Agent, path: Path | None, force: bool) -> "Figure | None":
+def plot_agent(agent: Agent, path: Path | None, force: bool) -> Figure | None:
     check_plot_file(path, force, may_be_film=True)
     if path and path.suffix.lower() == _FILM:
-        from mazegame.figures.film import save_film
-
         save_film(agent, path)
         return None
-    from mazegame.figures.agents import of_agent
-
     return save_figure(of_agent(agent), path)

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazegame.games.pilot import Pilot
 from mazegame.games.stars import STARS_WITH_A_HINT, Run
 from mazegame.learners.step import Step
 from mazegame.solving.solver import Solution
 from mazegame.training.agent import Agent
 from mazegame.world.walk import Walk
+lazy from mazegame.games.pilot import Pilot
 
 
 class Attempt:

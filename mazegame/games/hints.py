@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazegame.games.practice import Practice
-from mazegame.learners.prioritized_sweeping import PrioritizedSweeping
 from mazegame.solving.solver import Solution
 from mazegame.training.agent import Agent
 from mazegame.training.settings import Settings
 from mazegame.world.walk import Walk
+lazy from mazegame.games.practice import Practice
+lazy from mazegame.learners.prioritized_sweeping import PrioritizedSweeping
 
 
 class Advice(NamedTuple):

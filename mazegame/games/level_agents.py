@@ -2,13 +2,14 @@
 
 from mazegame.errors import MazeError
 from mazegame.learners.learner import Algorithm
-from mazegame.learners.registry import DEFAULT_LEARNER, LEARNERS
+from mazegame.learners.naming import DEFAULT_LEARNER
 from mazegame.solving.solver import Solution
 from mazegame.storage.agent_store import AgentStore
 from mazegame.storage.checkpoints import SaveClock
 from mazegame.training.agent import Agent
 from mazegame.training.background import BackgroundTraining
 from mazegame.training.settings import Settings
+lazy from mazegame.learners.registry import LEARNERS
 
 _SAVE_EVERY = 30.0
 
@@ -20,7 +21,7 @@ class LevelAgents:
         self._store = AgentStore(solution.level, self.problems.append) if keep else None
         agent = first if isinstance(first, Agent) else self._kept_or_new(solution, first)
         self.training = BackgroundTraining(agent, self._save_if_due)
-        self._learners = LEARNERS | {agent.settings.learner.name: agent.settings.learner}
+        self._learners_met = {agent.settings.learner.name: agent.settings.learner}
         self._resting: dict[str, Agent] = {}  # by learner
         self._saved = self._version()
         self._clock = SaveClock(_SAVE_EVERY)
@@ -33,13 +34,14 @@ class LevelAgents:
     def start_afresh(self, settings: Settings) -> None:
         old = self.current
         self.training.replace_agent(Agent(old.level, settings, solution=old.solution))
-        self._learners[settings.learner.name] = settings.learner
+        self._learners_met[settings.learner.name] = settings.learner
 
     def shift_learner(self, by: int, solution: Solution) -> None:
         """Each learner has an agent of its own, so nothing is thrown away."""
-        names = list(self._learners)
+        learners = LEARNERS | self._learners_met
+        names = list(learners)
         place = names.index(self.current.settings.learner.name) + by
-        learner = self._learners[names[place % len(names)]]
+        learner = learners[names[place % len(names)]]
         self.training.pause()
         self._save_or_note()
         old = self.current

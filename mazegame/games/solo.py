@@ -7,10 +7,9 @@ from mazegame.errors import LearnerError, MazeError
 from mazegame.games.attempt import Attempt
 from mazegame.games.hints import Adviser
 from mazegame.games.level_agents import LevelAgents
-from mazegame.games.pilot import Manner, Pilot
 from mazegame.games.stars import BEST_RUN
 from mazegame.learners.learner import Algorithm
-from mazegame.learners.own.source import OwnClass
+from mazegame.learners.naming import is_built_in
 from mazegame.learners.step import Step
 from mazegame.solving.solver import Solution, solve
 from mazegame.storage.scores import Scores
@@ -22,6 +21,8 @@ from mazegame.world.actions import OFFSETS
 from mazegame.world.level import Cell, Level
 from mazegame.world.tiles import Tile
 from mazegame.world.walk import Walk
+lazy from mazegame.games.pilot import Manner, Pilot
+lazy from mazegame.learners.own.source import OwnClass
 
 _LONG_RUN = 5000  # steps
 _FASTEST_VISIBLE = 400  # steps a second, beyond which the agent's rat is only flicker
@@ -72,7 +73,7 @@ class Solo:
     def own_class(self) -> OwnClass | None:
         """The learner, if it is the user's own."""
         learner = self.agent.settings.learner
-        return learner if isinstance(learner, OwnClass) else None
+        return learner if not is_built_in(learner) and isinstance(learner, OwnClass) else None
 
     @property
     def is_trial(self) -> bool:

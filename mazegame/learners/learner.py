@@ -98,10 +98,10 @@ class Learner(ABC):
     def restore(self, saved: Saved) -> None: ...
 
     @abstractmethod
-    def adapted(self, task: Task, given: Given) -> "Learner":
+    def adapted(self, task: Task, given: Given) -> Learner:
         """With what it has learnt, under other settings or in a changed world."""
 
-    def renumbered(self, task: Task, given: Given, q: Floats) -> "Learner":
+    def renumbered(self, task: Task, given: Given, q: Floats) -> Learner:
         """Likewise, where the states are others. `q` is its own there, and NaN for a new one."""
         raise MazeError("that would renumber the states, which this learner cannot follow")
 

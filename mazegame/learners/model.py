@@ -63,7 +63,7 @@ class Model:
     def allows_for_slips(self) -> bool:
         return len(self.times) > self.moves
 
-    def carried_into(self, table: QTable, slippery: bool) -> "Model":
+    def carried_into(self, table: QTable, slippery: bool) -> Model:
         """A model of firm ground carries over to a slippery world, but not the other way."""
         if slippery == self.allows_for_slips:
             return self

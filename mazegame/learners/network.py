@@ -43,7 +43,7 @@ class Network:
     def __call__(self, inputs: Tensor) -> Tensor:
         return self._activations(inputs)[-1]
 
-    def gradient(self, inputs: Tensor, actions: Ints, targets: Tensor, out: "Network") -> None:
+    def gradient(self, inputs: Tensor, actions: Ints, targets: Tensor, out: Network) -> None:
         """Of the mean Huber loss between each row's output for its action, and its target."""
         *activations, outputs = self._activations(inputs)
         rows, slope = np.arange(len(actions)), np.zeros_like(outputs)

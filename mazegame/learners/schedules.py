@@ -26,7 +26,7 @@ class Schedule:
     minimum: float = 0.0
     is_given: bool = False  # `first` is the person's choice
 
-    def starts_like(self, other: "Schedule") -> bool:
+    def starts_like(self, other: Schedule) -> bool:
         return (self.first, self.is_given) == (other.first, other.is_given)
 
 

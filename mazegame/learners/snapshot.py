@@ -18,7 +18,7 @@ class Glow(NamedTuple):
     strengths: Floats
 
     @classmethod
-    def none(cls) -> "Glow":
+    def none(cls) -> Glow:
         return cls(np.zeros(0, int), np.zeros(0))
 
 

@@ -26,7 +26,7 @@ class Table:
     def title(self) -> str:
         return self.name.rpartition(":")[2]
 
-    def create(self, task: Task, given: Given) -> "FixedTable":
+    def create(self, task: Task, given: Given) -> FixedTable:
         if self.q is None:
             return FixedTable(np.zeros(task.visits.shape), task.visits)
         return FixedTable(self.q, None, self.has_q)

@@ -24,7 +24,8 @@ def foggy_level(size: tuple[int, int], seed: int, style: str = "loops") -> Level
     grid = np.where(level.grid == Tile.EXIT, np.uint8(Tile.FLOOR), level.grid)
     floor = _open_floor(grid)
     far = floor[floor.sum(axis=1) >= sum(size) // 2]
-    grid[tuple(np.random.default_rng([seed, 2]).choice(far))] = Tile.EXIT
+    row, col = far[np.random.default_rng([seed, 2]).choice(len(far))]
+    grid[row, col] = Tile.EXIT
     return Level(grid, f"Fog, seed {seed}")
 
 

@@ -41,7 +41,7 @@ class Score(NamedTuple):
     median_moves: float
 
     @classmethod
-    def of(cls, runs: Sequence[ScoutRun]) -> "Score":
+    def of(cls, runs: Sequence[ScoutRun]) -> Score:
         out, moves = np.transpose(runs)
         return cls(float(out.mean()), float(np.median(moves)))
 

@@ -1,6 +1,9 @@
 """What a fixed policy comes to, exactly: its Markov chain, solved as linear equations."""
 
 import numpy as np
+lazy from scipy.sparse import csc_array, csr_array
+lazy from scipy.sparse.csgraph import breadth_first_order
+lazy from scipy.sparse.linalg import splu
 
 from mazegame.arrays import Floats, Ints, Mask
 from mazegame.world.rules import Rules
@@ -68,9 +71,6 @@ class Chain:
             while (edges := marked[self._target] & ~marked[self._source]).any():
                 marked[self._source[edges]] = True
             return marked
-        from scipy.sparse import csr_array
-        from scipy.sparse.csgraph import breadth_first_order
-
         # Search backwards, from one more node that every goal leads to.
         root, firsts = len(goals), np.flatnonzero(goals).astype(np.int32)
         rows = np.concatenate([self._target, np.full_like(firsts, root)])
@@ -132,9 +132,6 @@ def _solve_linear(source: Ints, target: Ints, weight: Floats, known: Floats) -> 
 
 
 def _solve_sparse(source: Ints, target: Ints, weight: Floats, known: Floats) -> Floats:
-    from scipy.sparse import csc_array
-    from scipy.sparse.linalg import splu
-
     diagonal = np.arange(len(known))
     rows, cols = np.concatenate([diagonal, source]), np.concatenate([diagonal, target])
     matrix = csc_array((np.concatenate([np.ones(len(known)), -weight]), (rows, cols)))

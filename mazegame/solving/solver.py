@@ -15,6 +15,7 @@ from mazegame.world.level import MAX_SLIPPERY_STATES, Cell, Level
 from mazegame.world.numbers import MAX_REWARD
 from mazegame.world.rules import Rules
 from mazegame.world.tiles import TRAP, Effect, Tile
+lazy from mazegame.pictures import level_picture, png
 
 # Policy iteration searches just below gamma 1, where even a policy that never ends has finite
 # values to improve on. The policy that it finds is then valued at the true gamma.
@@ -72,8 +73,6 @@ class Solution:
         return f"<Solution of {self.level.title!r}: par {self.par}, value {self.optimal_value:.6g}>"
 
     def _repr_png_(self) -> bytes:
-        from mazegame.pictures import level_picture, png
-
         return png(level_picture(self.level, self.path))
 
     @cached_property

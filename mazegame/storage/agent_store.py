@@ -5,13 +5,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from mazegame.errors import MazeError
-from mazegame.learners.registry import LEARNERS
 from mazegame.solving.solver import Solution
 from mazegame.storage import places
-from mazegame.storage.agents import Standing, claim_new_file, load_agent, peek, save_agent
 from mazegame.storage.files import Claim, claim_unused, newest_first, require_writable
 from mazegame.training.agent import Agent
 from mazegame.world.level import Level
+lazy from mazegame.learners.registry import LEARNERS
+lazy from mazegame.storage.agents import Standing, claim_new_file, load_agent, peek, save_agent
 
 
 class AgentStore:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
-from typing import NamedTuple, TypeVar, get_type_hints
+from typing import NamedTuple, get_type_hints
 
 import numpy as np
 
@@ -39,8 +39,6 @@ FORMAT_VERSION = 2
 
 _LEARNER = "learner."  # begins the entry of each of the learner's own arrays
 _HISTORY = "history."
-
-Fields = TypeVar("Fields")
 
 
 class Standing(NamedTuple):
@@ -196,7 +194,7 @@ def _restore_trainer(archive: Archive, about: About, trainer: Trainer) -> None:
     trainer.go_on_from(episode)
 
 
-def _checked(kind: type[Fields], figures: Mapping[str, object]) -> Fields:
+def _checked[Fields](kind: type[Fields], figures: Mapping[str, object]) -> Fields:
     """Compiled code trusts these numbers, so each must be of its field's type, and in range."""
     for name, field_type in get_type_hints(kind).items():
         value = figures[name]

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazegame.errors import LearnerError, MazeError
-from mazegame.storage.agents import claim_new_file, save_agent
 from mazegame.storage.files import Claim, real_path, require_writable
 from mazegame.training.agent import Agent
+lazy from mazegame.storage.agents import claim_new_file, save_agent
 
 _SAVE_EVERY = 3.0
 _SECONDS_PER_STATE = 1e-7  # to save it
@@ -47,7 +47,7 @@ class Savable(NamedTuple):
     seconds_to_save: float = 0.0  # roughly
 
     @classmethod
-    def agent(cls, agent: Agent) -> "Savable":
+    def agent(cls, agent: Agent) -> Savable:
         save = partial(save_agent, agent, sole_writer=True)
         return cls(
             save,

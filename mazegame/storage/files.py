@@ -3,14 +3,16 @@
 import errno
 import itertools
 import os
-import shutil
 import stat
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, Self
+lazy import shutil
+lazy import tempfile
+
+lazy import filelock
 
 from mazegame.errors import MazeError
 
@@ -136,8 +138,6 @@ class Claim:
     """The sole right to write a file. The system takes it back if the process dies."""
 
     def __init__(self, path: Path, wait: float = 0) -> None:
-        import filelock  # slow to import, and most commands write nothing
-
         self.path = path
         require_folder_of(path)
         self._lock: filelock.BaseFileLock

@@ -1,12 +1,11 @@
 """Best results. Each change re-reads the file under a lock, so that games can share it."""
 
-import json
 import os
-import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Generic, TypeVar
+lazy import json
+lazy import shutil
 
 from mazegame.errors import MazeError
 from mazegame.storage import places
@@ -23,12 +22,11 @@ FORMAT_VERSION = 2  # format 1 is the same, but had just three records, and all 
 
 _DAMAGE = ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError
 
-Value = TypeVar("Value")
 Stored = dict[str, dict[str, object]]  # by subject, and then by record
 
 
 @dataclass(frozen=True)
-class Record(Generic[Value]):
+class Record[Value]:
     """One kind of result. Each game defines its own."""
 
     name: str
@@ -52,10 +50,10 @@ class Scores:
         except MazeError:
             self._save()
 
-    def get(self, record: Record[Value], subject: str) -> Value:
+    def get[Value](self, record: Record[Value], subject: str) -> Value:
         return _value(self._stored, record, subject)[0]
 
-    def add(self, record: Record[Value], subject: str, value: Value) -> None:
+    def add[Value](self, record: Record[Value], subject: str, value: Value) -> None:
         """It is kept if it is better."""
         change = partial(_improve, record=record, subject=subject, value=value)
         change(self._stored)
@@ -107,7 +105,7 @@ def _read() -> Stored:
         raise MazeError("a newer version of mazegame wrote it: upgrade to add to it")
 
 
-def _value(stored: Stored, record: Record[Value], subject: str) -> tuple[Value, bool]:
+def _value[Value](stored: Stored, record: Record[Value], subject: str) -> tuple[Value, bool]:
     """And whether what is stored is sound."""
     found = stored.get(subject, {}).get(record.name)
     try:
@@ -116,7 +114,7 @@ def _value(stored: Stored, record: Record[Value], subject: str) -> tuple[Value, 
         return record.blank, False
 
 
-def _improve(stored: Stored, record: Record[Value], subject: str, value: Value) -> bool:
+def _improve[Value](stored: Stored, record: Record[Value], subject: str, value: Value) -> bool:
     old, is_sound = _value(stored, record, subject)
     as_json = json.dumps(record.better(old, value), default=vars)
     stored.setdefault(subject, {})[record.name] = json.loads(as_json)

@@ -3,9 +3,9 @@
 import hashlib
 from contextlib import suppress
 from dataclasses import replace
-from importlib import resources
 from pathlib import Path
 from typing import Any
+lazy from importlib import resources
 
 import numpy as np
 
@@ -14,10 +14,10 @@ from mazegame.solving import solver
 from mazegame.solving.routes import route_of
 from mazegame.solving.solver import Solution
 from mazegame.storage import places
-from mazegame.storage.archive import opened
 from mazegame.storage.files import make_folder, newest_first, replacing
 from mazegame.world.level import Level
 from mazegame.world.rules import Rules
+lazy from mazegame.storage.archive import opened
 
 _FEWEST_CELLS = 40_000
 _MOST_KEPT = 8

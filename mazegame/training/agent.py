@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mazegame.arrays import Floats
 from mazegame.errors import MAX_COUNT, MazeError, require_count
-from mazegame.learners.registry import is_built_in
+from mazegame.learners.naming import is_built_in
 from mazegame.learners.snapshot import Snapshot
 from mazegame.learners.step import Step
 from mazegame.solving.judge import Greedy, is_solved, judge
@@ -20,6 +20,9 @@ from mazegame.training.settings import Settings
 from mazegame.training.trainer import Trainer
 from mazegame.world.level import Level
 from mazegame.world.rules import Rules
+lazy from mazegame.api import save
+lazy from mazegame.figures.files import plot_agent
+lazy from mazegame.figures.film import portrait
 
 _LEAST_PLAIN_EPISODES = 1000
 # With any of these given, the run explores as it was told to, and in no other way.
@@ -172,14 +175,10 @@ class Agent:
         self.switches = planned
 
     def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
-        from mazegame.api import save
-
         save(self, path, force)
 
     def plot(self, path: str | os.PathLike[str] | None = None, *, force: bool = False) -> object:
         """A Matplotlib figure. A path may end in .png, .svg or .pdf; or .gif, for a film."""
-        from mazegame.figures.files import plot_agent
-
         return plot_agent(self, None if path is None else Path(path), force)
 
     def __repr__(self) -> str:
@@ -187,11 +186,9 @@ class Agent:
         return f"<Agent {self.settings.learner.name} on {self.level.title!r}: {trained}>"
 
     def _repr_png_(self) -> bytes:
-        from mazegame.figures.film import portrait
-
         return portrait(self)
 
-    def copy(self) -> "Agent":
+    def copy(self) -> Agent:
         twin = copy.copy(self)
         twin.trainer, twin.checks = self.trainer.copy(), copy.copy(self.checks)
         twin.shown_route, twin.switches = dict(self.shown_route), list(self.switches)

@@ -20,7 +20,7 @@ from mazegame.training.agent import Agent
 from mazegame.training.goal import Goal
 from mazegame.training.results import CURVE_POINTS, Metric, Result, SeededRun
 from mazegame.training.run import TrainingRun
-from mazegame.training.settings import ALL_OPTIONS, Settings, takes
+from mazegame.training.settings import Settings, all_options, takes
 from mazegame.world.level import Level
 
 LEAST_EPISODES = 500  # with no budget given: this many, and then on until solved
@@ -33,7 +33,7 @@ def combinations(
     """Every learner with every mix of the values that it takes, by label."""
     for name in options:
         if not any(takes(learner, name) for learner in learners):
-            hint = "" if name in ALL_OPTIONS else did_you_mean(name, ALL_OPTIONS)
+            hint = "" if name in all_options() else did_you_mean(name, all_options())
             raise MazeError(f"none of these learners takes {flag_of(name)}{hint}: leave that out")
     found = {}
     for learner in learners:

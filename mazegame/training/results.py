@@ -40,7 +40,7 @@ class Estimate(NamedTuple):
     runs: int
 
     @classmethod
-    def of(cls, figures: Sequence[float | None]) -> "Estimate":
+    def of(cls, figures: Sequence[float | None]) -> Estimate:
         values = [each for each in figures if each is not None]
         error = float(np.std(values, ddof=1) / math.sqrt(len(values))) if len(values) > 1 else None
         return cls(float(np.mean(values)) if values else None, error, len(values))

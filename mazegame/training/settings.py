@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from mazegame.errors import MAX_COUNT, MazeError
 from mazegame.learners.learner import Algorithm
+from mazegame.learners.naming import DEFAULT_LEARNER, learner_named
 from mazegame.learners.options import Given, Option, flag_of
-from mazegame.learners.registry import DEFAULT_LEARNER, LEARNER_OPTIONS, learner_named
 from mazegame.learners.schedules import check_schedules
 from mazegame.text import did_you_mean
 from mazegame.world.level import Level
 from mazegame.world.numbers import MAX_REWARD
 from mazegame.world.tiles import REWARDS
+lazy from mazegame.learners.registry import LEARNER_OPTIONS
 
 GAMMA = Option("gamma", "Discount. Default: the level's.")
 SLIP = Option("slip", "Chance that a move goes sideways. Default: the level's.")
@@ -22,7 +23,10 @@ RULE_OPTIONS = {"gamma": GAMMA, "slip": SLIP} | {
     for key in REWARDS
 }
 RUN_OPTIONS = {option.name: option for option in (MAX_STEPS, *RULE_OPTIONS.values())}
-ALL_OPTIONS = LEARNER_OPTIONS | RUN_OPTIONS
+
+
+def all_options() -> dict[str, Option]:
+    return LEARNER_OPTIONS | RUN_OPTIONS
 
 
 class Settings:
@@ -43,10 +47,10 @@ class Settings:
     def __repr__(self) -> str:
         return f"Settings({self.learner.name!r}, **{self.given})"
 
-    def changed(self, **changes: float | None) -> "Settings":
+    def changed(self, **changes: float | None) -> Settings:
         return Settings(self.learner, **overridden(self.given, changes))
 
-    def for_learner(self, learner: Algorithm) -> "Settings":
+    def for_learner(self, learner: Algorithm) -> Settings:
         """As many of them as another learner takes."""
         return Settings(learner, **{k: v for k, v in self.given.items() if takes(learner, k)})
 
@@ -56,11 +60,11 @@ class Settings:
         return level.with_numbers(**{keys[k]: v for k, v in self.given.items() if k in keys})
 
     def _option(self, name: str) -> Option:
-        if name not in ALL_OPTIONS:
-            raise MazeError(f"unknown setting '{name}'{did_you_mean(name, ALL_OPTIONS)}")
-        if not takes(self.learner, name):
+        if option := _options_of(self.learner).get(name):
+            return option
+        if name in all_options():
             raise MazeError(f"{self.learner.name} takes no {flag_of(name)}: leave that out")
-        return ALL_OPTIONS[name]
+        raise MazeError(f"unknown setting '{name}'{did_you_mean(name, all_options())}")
 
 
 def overridden(given: Given, changes: Mapping[str, float | None]) -> Given:
@@ -73,7 +77,11 @@ def overridden(given: Given, changes: Mapping[str, float | None]) -> Given:
 
 
 def takes(learner: Algorithm, setting: str) -> bool:
-    return setting in RUN_OPTIONS or any(option.name == setting for option in learner.options)
+    return setting in _options_of(learner)
+
+
+def _options_of(learner: Algorithm) -> dict[str, Option]:
+    return {option.name: option for option in learner.options} | RUN_OPTIONS
 
 
 class Preset(NamedTuple):

@@ -81,7 +81,7 @@ class Trainer:
         self.episode.state, self.episode.moves, self.episode.reward = self.rules.start, 0, 0.0
         self.episode.forced_action, self.episode.is_practice = NO_ACTION, False
 
-    def copy(self) -> "Trainer":
+    def copy(self) -> Trainer:
         shared = self.rules, self.rules.space, self.settings, self.env
         return copy.deepcopy(self, {id(each): each for each in shared})
 

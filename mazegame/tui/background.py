@@ -6,13 +6,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
 
 from textual.message_pump import MessagePump
 
 from mazegame.errors import MazeError
 
-Result = TypeVar("Result")
 Ending = Callable[[], object]  # of a job, to be run on the screen's thread
 
 _FRAME_SECONDS = 0.1
@@ -33,7 +31,7 @@ class LatestJob:
     def is_busy(self) -> bool:
         return self._running
 
-    def run(self, work: Callable[[], Result], then: Callable[[Result], object]) -> None:
+    def run[Result](self, work: Callable[[], Result], then: Callable[[Result], object]) -> None:
         self._wanted = lambda: partial(then, work())
         if not self._running:
             self._start()

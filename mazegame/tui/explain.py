@@ -44,7 +44,7 @@ def cell_facts(agent: Agent, cell: Cell, seen_from: int) -> str:
         return f"{_place(agent, cell, seen_from)}: {tile}\nNo move is ever made from here."
     exact = agent.rules.action_values(solution.values, np.array([state]))[0]
     visits = snapshot.visits(state)
-    visited = "" if visits is None else f": {count(visits.sum(), 'visit')}"
+    visited = "" if visits is None else f": {count(int(visits.sum()), 'visit')}"
     lines = [_place(agent, cell, state) + visited, f"{'Q':>10}{'exact':>9}{'visits':>9}"]
     for action, q in enumerate(snapshot.q(state)):
         times = "" if visits is None else short(visits[action])

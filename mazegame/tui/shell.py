@@ -53,7 +53,7 @@ class Shell(App[None]):
         Binding("ctrl+z", "suspend", show=False, priority=True),
     ]
 
-    def __init__(self, first: Callable[["Shell"], object], *, ascii_only: bool = False) -> None:
+    def __init__(self, first: Callable[[Shell], object], *, ascii_only: bool = False) -> None:
         super().__init__()
         self.ascii_only = ascii_only
         self._first = first

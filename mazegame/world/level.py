@@ -16,6 +16,7 @@ from mazegame.text import count, did_you_mean, printable
 from mazegame.world.legend import SPARE_MARKS, Legend, Meaning, parse_legend, plain_mark
 from mazegame.world.numbers import MAX_REWARD
 from mazegame.world.tiles import CHANCES, MARKS, REWARDS, TILE_OF_MARK, TILES, USUAL_MARK, Tile
+lazy from mazegame.pictures import level_picture, png
 
 Cell = tuple[int, int]
 Grid = NDArray[np.uint8]
@@ -248,8 +249,6 @@ class Level:
         return f"<Level {self.title!r}, {self.rows}x{self.cols}>"
 
     def _repr_png_(self) -> bytes:
-        from mazegame.pictures import level_picture, png
-
         return png(level_picture(self))
 
     def __eq__(self, other: object) -> bool:

@@ -1,7 +1,7 @@
 """The numbers of a header, as people write them."""
 
 import re
-from fractions import Fraction
+lazy from fractions import Fraction
 
 from mazegame.errors import MazeError
 from mazegame.world.tiles import REWARDS
@@ -17,7 +17,7 @@ def parse_number(key: str, text: str) -> float:
     try:
         top, slash, bottom = text.replace(",", ".").removesuffix("%").partition("/")
         value = float(top) / (float(bottom) if slash else 1) / (100 if text.endswith("%") else 1)
-    except (ValueError, ZeroDivisionError):
+    except ValueError, ZeroDivisionError:
         raise MazeError(f"{key} needs a number such as 0.5 or 2/3, not '{text[:20]}'") from None
     return value
 

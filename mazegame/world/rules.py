@@ -13,9 +13,9 @@ from mazegame.errors import EndsError
 from mazegame.world.actions import ACTIONS, OFFSETS
 from mazegame.world.level import Level
 from mazegame.world.outcomes import on_entering, outcomes_of
-from mazegame.world.reached import ReachedSpace
 from mazegame.world.states import GridSpace, Situation, StateSpace
 from mazegame.world.tiles import BUMP, CAUGHT, CRUMB, STEP, TERMINAL, TILES, Effect, Outcome, Tile
+lazy from mazegame.world.reached import ReachedSpace
 
 
 @dataclass(frozen=True, eq=False)

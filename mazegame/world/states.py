@@ -132,7 +132,7 @@ class StateSpace(ABC):
                 return states
         raise MazeError("a row is for a state that this level does not have")
 
-    def is_numbered_like(self, other: "StateSpace") -> bool:
+    def is_numbered_like(self, other: StateSpace) -> bool:
         return self.count == other.count and type(self) is type(other)
 
     @cached_property

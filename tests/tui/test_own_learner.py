@@ -5,7 +5,7 @@ import numpy as np
 from mazegame import solve, train
 from mazegame.games.racing.mode import RaceRequest
 from mazegame.games.racing.modes import MODES
-from mazegame.learners.registry import learner_named
+from mazegame.learners.naming import learner_named
 from mazegame.storage import places
 from mazegame.tui.play.screen import play
 from mazegame.tui.racing.choosing import race

@@ -13,7 +13,7 @@ async def test_a_first_lesson_from_a_failure_to_the_next():
         await g.sees("Lesson 1", "In a hurry", "You cannot steer")
         await g.press("left", "space", "t")
         await g.sees("is learning")
-        await g.sees("takes the wrong cheese all the same: its route is worth 13")
+        await g.sees("takes the wrong cheese all the same: its route is worth", "13 to it")
         await g.press("right", "right", "right", "space")
         await g.sees("Last time: It eats a crumb")
         assert g.screen.board._scene.trail[1, 1]

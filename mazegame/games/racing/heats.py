@@ -9,7 +9,7 @@ from mazegame.games.racing.race import Verdict
 from mazegame.games.racing.rivals import PERSONAS, Persona
 from mazegame.games.stars import BEST_RUN, Run
 from mazegame.generators.ladder import ladder_puzzle
-from mazegame.learners.registry import DEFAULT_LEARNER
+from mazegame.learners.naming import DEFAULT_LEARNER
 from mazegame.solving.solver import Solution, solve
 from mazegame.storage.scores import Record, Scores
 from mazegame.text import count

@@ -12,7 +12,7 @@ from mazegame.games.racing.mode import Mode, RaceRequest, SideBySide
 from mazegame.games.racing.race import Rival, Verdict
 from mazegame.games.racing.rivals import PERSONAS, Handicap, Persona, train_to_race
 from mazegame.games.stars import BEST_RUN
-from mazegame.learners.registry import DEFAULT_LEARNER
+from mazegame.learners.naming import DEFAULT_LEARNER
 from mazegame.storage.scores import Record, Scores
 from mazegame.text import count
 from mazegame.training.agent import Agent

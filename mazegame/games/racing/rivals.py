@@ -9,7 +9,7 @@ import numpy as np
 from mazegame.arrays import Mask
 from mazegame.errors import MazeError
 from mazegame.games.racing.race import Rival
-from mazegame.learners.registry import is_built_in
+from mazegame.learners.naming import is_built_in
 from mazegame.solving.chain import Chain
 from mazegame.training.agent import Agent
 from mazegame.training.goal import Goal

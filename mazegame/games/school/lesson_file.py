@@ -9,7 +9,8 @@ from mazegame.errors import MazeError, require_between, require_count
 from mazegame.games.school.goal import LessonGoal
 from mazegame.games.school.lesson import Lesson, Pupil
 from mazegame.games.school.pieces import Piece, parse_placing, piece_named
-from mazegame.learners.registry import DEFAULT_LEARNER, LEARNER_OPTIONS, LEARNERS
+from mazegame.learners.naming import DEFAULT_LEARNER
+from mazegame.learners.registry import LEARNER_OPTIONS, LEARNERS
 from mazegame.solving.solver import solve
 from mazegame.storage import places
 from mazegame.storage.files import blaming

@@ -6,7 +6,7 @@ from functools import cached_property
 from mazegame.games.school.goal import Fault
 from mazegame.games.school.lesson import Lesson, Pupil
 from mazegame.games.school.pieces import Placing
-from mazegame.learners.registry import DEFAULT_LEARNER
+from mazegame.learners.naming import DEFAULT_LEARNER
 from mazegame.solving.routes import Route, follow
 from mazegame.solving.solver import Solution
 from mazegame.training.agent import Agent
@@ -64,7 +64,7 @@ class Trial:
         for rat in self.rats:
             yield from (rat for _ in rat.learn())
 
-    def run(self) -> "Trial":
+    def run(self) -> Trial:
         for _ in self.learn():
             pass
         return self

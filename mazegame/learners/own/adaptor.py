@@ -125,10 +125,11 @@ class OwnLearner(Learner):
             ahead[step.action] = step.before
         best = 0.0 if step.outcome.terminates else float(ahead.max())
         sums = f"{number(step.reward)} + {gamma:g} × {number(best)}"
+        entry = f"{self._title}.q[{step.state}, {step.action}]"
         change = f"went from {number(step.before)} to {number(step.after)}"
         return Explanation(
             choice_of(step),
-            f"{self._title}.q[{step.state}, {step.action}] {change}, with next_state {step.next_state}.",
+            f"{entry} {change}, with next_state {step.next_state}.",
             f"Q-learning aims at reward + gamma × best next q = {sums}"
             f" = {number(step.reward + gamma * best)}",
         )
@@ -189,7 +190,7 @@ class OwnLearner(Learner):
         self._has_whole_numbers = isinstance(table, np.ndarray) and table.dtype.kind in "iu"
         try:
             q = np.ascontiguousarray(table, float)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise LearnerError(
                 f"{self._title}.q is a {type(table).__name__}:"
                 f" it must be an array of numbers, of shape {wanted}"

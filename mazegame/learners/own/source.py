@@ -52,7 +52,7 @@ class OwnClass:
         with their_code(self.path.name):
             return replace(self, kind=_class_in(self.path, self.title, self.path.name))
 
-    def __reduce__(self) -> tuple[Callable[..., "OwnClass"], tuple[object, ...]]:
+    def __reduce__(self) -> tuple[Callable[..., OwnClass], tuple[object, ...]]:
         """A worker process cannot import a class from a loose file, so it runs the file too."""
         return (OwnClass.load, (self.name,)) if self.path else (OwnClass.of, (self.kind,))
 

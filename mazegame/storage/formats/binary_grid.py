@@ -14,6 +14,7 @@ from mazegame.storage.formats.marks import Marks
 from mazegame.world.legend import Meaning
 from mazegame.world.level import check_size
 from mazegame.world.tiles import Tile
+lazy from mazegame.storage.formats.picture import DARK, LIGHT, TONES, read_picture
 
 
 def of_array(path: Path, options: ImportOptions) -> MarkedGrid:
@@ -29,8 +30,6 @@ def of_array(path: Path, options: ImportOptions) -> MarkedGrid:
 
 
 def of_picture(path: Path, options: ImportOptions) -> MarkedGrid:
-    from mazegame.storage.formats.picture import DARK, LIGHT, TONES, read_picture
-
     named = {mark: meaning.tile for mark, meaning in options.legend.items()}
     are_walls_light = named.get(LIGHT) == Tile.WALL or named.get(DARK) == Tile.FLOOR
     tones, note = read_picture(path, LIGHT if are_walls_light else DARK)

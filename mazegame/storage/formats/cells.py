@@ -1,7 +1,7 @@
 """Cuts lines into cells at commas, semicolons, tabs or spaces."""
 
-import csv
 import re
+lazy import csv
 
 from mazegame.storage.formats.lines import Line
 from mazegame.storage.formats.marks import Marks

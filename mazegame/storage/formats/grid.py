@@ -1,7 +1,7 @@
 """From the lines below the header to a rectangle of marks."""
 
 import re
-from statistics import mode
+from collections import Counter
 
 from mazegame.storage.formats import cells, lists, spaces
 from mazegame.storage.formats.header import stated_size
@@ -41,7 +41,7 @@ def _rectangle(lines: list[Line], marks: Marks, whole: bool) -> list[Line]:
     rows = [row for row in _cut(lines, marks, whole) if row.text]
     if not rows:
         raise lines[0].error("there are no cells here")
-    width = mode(len(row.text) for row in rows)
+    [(width, _)] = Counter(len(row.text) for row in rows).most_common(1)
     check_size(len(rows), width)
     for row in rows:
         if len(row.text) != width:

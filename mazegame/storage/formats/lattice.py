@@ -42,7 +42,7 @@ class Axis(NamedTuple):
         are_few = changes[edges] <= changes.max(initial=0) / 4
         if (off > self.blur + rounding * are_few + 1e-6).any():
             return math.inf
-        return float(np.abs(off) @ changes[edges] / max(changes.sum(), 1))
+        return float(np.abs(off) @ changes[edges] / max(int(changes.sum()), 1))
 
     def middles(self) -> Ints:
         """The pixel in the middle of each block."""

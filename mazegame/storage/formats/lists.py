@@ -86,5 +86,5 @@ def _innermost(lines: list[Line], marks: Marks, whole: bool) -> Iterator[Line]:
 def _strings(quoted: list[str]) -> list[str]:
     try:
         return [ast.literal_eval(string) for string in quoted]
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         raise MazeError("this list of strings is not closed or separated properly") from None

@@ -67,7 +67,7 @@ def _opened(path: Path) -> Image.Image:
         raise too_large from None
     except MazeError:
         raise
-    except (OSError, SyntaxError, ValueError):
+    except OSError, SyntaxError, ValueError:
         raise MazeError("this picture is damaged: save it again") from None
 
 

@@ -16,6 +16,7 @@ from mazegame.storage.formats.lines import NOT_TEXT
 from mazegame.storage.formats.marked import MarkedGrid
 from mazegame.storage.formats.text_grid import text_grid
 from mazegame.world.level import Level
+lazy from mazegame.storage.formats import binary_grid
 
 MAX_BYTES = 32 * 2**20
 
@@ -64,8 +65,6 @@ def _marked(path: Path, options: ImportOptions) -> MarkedGrid:
     if kind and not options.is_shown:
         raise MazeError(f"this {kind} is not a level yet: try {options.command(path)}")
     if kind:
-        from mazegame.storage.formats import binary_grid
-
         read = binary_grid.of_picture if kind == "picture" else binary_grid.of_array
         return read(path, options)
     if size > MAX_BYTES:

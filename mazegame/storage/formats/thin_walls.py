@@ -15,7 +15,6 @@ _IN_ASCII = str.maketrans(
     dict.fromkeys(_BOXES, "+") | dict.fromkeys(_ACROSS, "-") | dict.fromkeys(_UPRIGHT, "|")
 )
 _BOX_POST = re.compile(f"(?![{_ACROSS}])[{_BOXES}]")
-_GOES_DOWN = {box for box in _BOXES if re.search("DOWN|VERTICAL", unicodedata.name(box))}
 
 
 def is_thin_walled(lines: list[Line], marks: Marks) -> bool:
@@ -66,8 +65,9 @@ def _of_boxes(lines: list[Line]) -> tuple[list[Line], list[int]]:
     check_size(1, 2 * len(posts) - 1)
     if not any(set(line.text) & set("+-") for line in drawn[1::2]):
         return drawn, posts
+    goes_down = {box for box in _BOXES if re.search("DOWN|VERTICAL", unicodedata.name(box))}
     below = [
-        Line(line.number, "".join("|" if box in _GOES_DOWN else " " for box in line.text))
+        Line(line.number, "".join("|" if box in goes_down else " " for box in line.text))
         for line in lines
     ]
     return [line for pair in zip(drawn, below, strict=True) for line in pair][:-1], posts

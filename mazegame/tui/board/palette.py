@@ -20,7 +20,7 @@ class Depth(Enum):
     COLOURS_16 = "standard"
 
     @classmethod
-    def of(cls, color_system: str | None) -> "Depth":
+    def of(cls, color_system: str | None) -> Depth:
         """From Rich's name for it."""
         return cls.COLOURS_16 if color_system == "windows" else cls(color_system or "truecolor")
 

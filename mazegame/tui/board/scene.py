@@ -92,7 +92,7 @@ class Scene:
     is_frozen: bool = False  # every move may slip, so the floor is drawn as ice
 
     @classmethod
-    def of(cls, space: StateSpace, situation: Situation, **drawn_over: Any) -> "Scene":
+    def of(cls, space: StateSpace, situation: Situation, **drawn_over: Any) -> Scene:
         """The ground as it stands in a situation."""
         level = space.level
         return cls(

@@ -137,7 +137,7 @@ class Board(Widget):
             below = (
                 map(Look._make, looks[row + 1].tolist()) if row + 1 < len(looks) else repeat(None)
             )
-            segments += map(painter.speck, cells, below)
+            segments += map(painter.speck, cells, below, strict=False)
         return Strip(segments).simplify().extend_cell_length(self.size.width, self.rich_style)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:

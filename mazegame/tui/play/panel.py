@@ -6,7 +6,6 @@ from collections.abc import Callable
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Button
 
 from mazegame.extras import faster_with_numba
 from mazegame.solving.judge import Greedy
@@ -15,7 +14,7 @@ from mazegame.training.agent import Agent
 from mazegame.training.background import BackgroundTraining
 from mazegame.tui.background import LatestJob
 from mazegame.tui.play import controls
-from mazegame.tui.widgets.parts import Section, Stepper, Words
+from mazegame.tui.widgets.parts import PushButton, Section, Stepper, Words
 from mazegame.world.tiles import EXIT
 
 _WIDTH = 28
@@ -32,7 +31,7 @@ class AgentPanel(Vertical):
         self._verdict = Words(id="verdict")
         self._steppers = {name: Stepper(label, id=name) for name, label in controls.LABELS.items()}
         self._controls = Vertical(id="training")
-        self._train = _button("Train", "train")
+        self._train = PushButton("Train", action="train")
         self._judging = LatestJob(self, lambda error: self.notify(str(error), markup=False))
         self._judged: object = None
         self._next_judgement = 0.0
@@ -42,7 +41,9 @@ class AgentPanel(Vertical):
         yield self._figures
         yield self._verdict
         with self._controls:
-            yield Horizontal(self._train, _button("Step", "step"), _button("Reset", "reset"))
+            yield Horizontal(
+                self._train, PushButton("Step", action="step"), PushButton("Reset", action="reset")
+            )
             yield from self._steppers.values()
         yield self.notes
 
@@ -53,9 +54,7 @@ class AgentPanel(Vertical):
         if agent.trainer.slicer.lacks_numba and not self._has_hinted:
             self._has_hinted = True
             self.notify(faster_with_numba(), markup=False, timeout=10)
-        label = "Pause" if self._training.is_running else "Train"
-        if self._train.label != label:
-            self._train.label = label
+        self._train.set("Pause" if self._training.is_running else "Train")
         for name, stepper in self._steppers.items():
             stepper.show(controls.shown(self._training, name))
 
@@ -111,9 +110,3 @@ def _figure(figure: str, meaning: str) -> list[tuple[str, str]]:
         (figure, "bold"),
         (f"{meaning if room > len(meaning) else '':>{room}}\n", "$text-muted"),
     ]
-
-
-def _button(label: str, action: str) -> Button:
-    button = Button(label, id=action, action=f"screen.{action}", compact=True)
-    button.can_focus, button.active_effect_duration = False, 0
-    return button

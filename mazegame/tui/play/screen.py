@@ -34,6 +34,12 @@ from mazegame.tui.screens.base import MazeScreen
 from mazegame.tui.shell import Shell
 from mazegame.tui.widgets.parts import Stepper
 from mazegame.world.level import Level
+lazy from mazegame.games.expedition import Expedition
+lazy from mazegame.tui.play.chapter import ChapterResult
+lazy from mazegame.tui.racing.choosing import choose_race
+lazy from mazegame.tui.screens.dialogs import Confirm, rules_form
+lazy from mazegame.tui.screens.planner import PlannerScreen
+lazy from mazegame.tui.screens.scout import ScoutScreen
 
 _BUMP_SECONDS = 0.35
 
@@ -62,8 +68,6 @@ def _go_on_from(game: Shell, level: Level) -> None:
             game.open_menu()
 
     if chapter := chapter_ending_with(level):
-        from mazegame.tui.play.chapter import ChapterResult
-
         game.push_screen(ChapterResult(chapter, game.scores, go_on))
     else:
         go_on()
@@ -219,8 +223,6 @@ class PlayScreen(MazeScreen):
             _go_on_from(self.game, self.solo.original)
 
     def action_race(self) -> None:
-        from mazegame.tui.racing.choosing import choose_race
-
         if not self.solo.is_trial:
             choose_race(self.game, self.solo.solution)
 
@@ -246,8 +248,6 @@ class PlayScreen(MazeScreen):
         self.redraw()
 
     def action_reset(self) -> None:
-        from mazegame.tui.screens.dialogs import Confirm
-
         def forget() -> None:
             self._guarded(lambda: self.solo.start_afresh(self.solo.agent.settings))
             self.redraw()
@@ -307,15 +307,10 @@ class PlayScreen(MazeScreen):
         self.redraw()
 
     def action_planners(self) -> None:
-        from mazegame.tui.screens.planner import PlannerScreen
-
         self.solo.training.pause()
         self.app.push_screen(PlannerScreen(self.solo.agent.solution))
 
     def action_scout(self) -> None:
-        from mazegame.games.expedition import Expedition
-        from mazegame.tui.screens.scout import ScoutScreen
-
         def hand_over() -> None:
             level, walk = self.solo.solution.level, self.solo.walk
             start = level.start if walk.terminated else walk.cell
@@ -335,8 +330,6 @@ class PlayScreen(MazeScreen):
             )
 
     def action_change_rules(self) -> None:
-        from mazegame.tui.screens.dialogs import rules_form
-
         level, solve_change = self.solo.solution.level, self.solo.solve_change
         self.app.push_screen(
             rules_form("Change the rules", level, solve_change, self._change_world)

@@ -14,6 +14,9 @@ from mazegame.tui.board.widget import Board
 from mazegame.tui.keys import documented
 from mazegame.tui.shell import Shell, Workspace
 from mazegame.tui.widgets.parts import Prompt, Words
+lazy from mazegame.tui.screens.dialogs import Help
+lazy from mazegame.tui.widgets.brushes import tile_legend
+lazy from mazegame.tui.widgets.footer import KeyLine
 
 SMALLEST = 60, 18
 _USUAL_HEIGHT = 24
@@ -53,8 +56,6 @@ class MazeScreen(Workspace):
         self.call_after_refresh(self._add_footer)  # the maze need not wait for it
 
     async def _add_footer(self) -> None:
-        from mazegame.tui.widgets.footer import KeyLine
-
         await self.query_one("#keys").mount(KeyLine())
         self.refresh_bindings()
 
@@ -97,9 +98,6 @@ class MazeScreen(Workspace):
         self.redraw()
 
     def action_help(self) -> None:
-        from mazegame.tui.screens.dialogs import Help
-        from mazegame.tui.widgets.brushes import tile_legend
-
         self.app.push_screen(Help(self.guide, documented(self), tile_legend(self.board)))
 
     def action_back(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import ClassVar, Generic
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -13,7 +13,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Input, Static
 
 from mazegame.errors import MazeError
-from mazegame.tui.background import LatestJob, Result
+from mazegame.tui.background import LatestJob
 from mazegame.world.level import DEFAULTS, Level
 from mazegame.world.numbers import format_number, format_wind, parse_number, parse_wind
 
@@ -63,7 +63,7 @@ class Confirm(Dialog):
             self._then()
 
 
-class Form(Dialog, Generic[Result]):
+class Form[Result](Dialog):
     """`work` gets the answers by label, off the screen's thread, and `then` gets its result.
 
     If it raises `MazeError`, the form stays as it was typed, and says why.
@@ -113,7 +113,7 @@ class Form(Dialog, Generic[Result]):
             self._then(result)
 
 
-def rules_form(
+def rules_form[Result](
     title: str,
     level: Level,
     work: Callable[[Level], Result],

@@ -74,6 +74,16 @@ class Prompt(Words):
         self.set_classes(f"{mood} wrapped")
 
 
+class PushButton(Words):
+    """It runs an action of its screen. Textual's own would delay the first frame."""
+
+    def __init__(self, label: str, *, action: str) -> None:
+        super().__init__(label, id=action)
+
+    async def on_click(self) -> None:
+        await self.screen.run_action(str(self.id))
+
+
 class Stepper(Words, can_focus=True):
     """A value between two arrows. It leaves the arrow keys to the rat."""
 
