@@ -10,6 +10,7 @@ many arguments, and no field may have a method's name.
 """
 
 import threading
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import is_dataclass
 from functools import cache
@@ -19,6 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 LONG_RUN = 1_000_000  # units of work, each about half a microsecond of plain Python
+_SLOW_UNIT_SECONDS = 1e-6
 # Masking with this shows Numba that an index is not negative, which spares a test at each use.
 ANY_INDEX = (1 << 48) - 1
 
@@ -78,7 +80,11 @@ class Kernel[Result]:
             self.wait()
         if self._compiled is not None:
             return self._compiled(*arguments)
-        return run_plain(self._function, *arguments)
+        began = time.thread_time()
+        result = run_plain(self._function, *arguments)
+        # Some work proves dearer than its count, as sweeping does where moves slip.
+        self._work += max(int((time.thread_time() - began) / _SLOW_UNIT_SECONDS) - work, 0)
+        return result
 
     def _compile(self, arguments: tuple[object, ...]) -> None:
         try:

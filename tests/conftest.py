@@ -1,3 +1,4 @@
+import gc
 import itertools
 import os
 import signal
@@ -23,6 +24,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+gc.set_threshold(200_000)  # as the command does
+
+
+def pytest_xdist_auto_num_workers():
+    """More than there are cores, since the screens' tests spend half their time waiting."""
+    return min(os.process_cpu_count() + 2, 12)
 
 
 @pytest.fixture(autouse=True)

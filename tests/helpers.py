@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from mazegame.storage.scores import Scores
 from mazegame.world.actions import Action
 from mazegame.world.level import Level
 
+EFFORT = int(os.environ.get("TEST_EFFORT", "1"))  # multiplies the seeds of the slowest searches
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
 

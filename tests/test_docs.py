@@ -15,6 +15,7 @@ from tools.terminal import Terminal
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FEW_RUNS = "--runs", 2, "--jobs", 1
 
 
 def examples(page):
@@ -23,20 +24,23 @@ def examples(page):
     )
 
 
-def run_line(line):
-    words = shlex.split(line, comments=True)
-    if (words[0] == "mazegame" and words[1:2] in ([], ["play"], ["race"], ["edit"], ["daily"])) or (
-        words[:2] == ["mazegame", "school"] and "--" not in line
+def run_line(line, mazegame):
+    program, *words = shlex.split(line, comments=True)
+    if program != "mazegame" or set(words) & set("&|>"):
+        return subprocess.run(line.removesuffix("&"), shell=True, check=False).returncode
+    if words[:1] in ([], ["play"], ["race"], ["edit"], ["daily"]) or (
+        words[0] == "school" and "--" not in line
     ):
         with Terminal(["sh", "-c", line]) as terminal:
             terminal.wait_for("Quit")
             terminal.press("q")
             return terminal.wait_for_exit()
-    return subprocess.run(line.removesuffix("&"), shell=True, check=False).returncode
+    # What the comparisons come to in full is tested in training/.
+    return mazegame(*words, *(FEW_RUNS if words[0] == "compare" else [])).status
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if examples(p)], ids=lambda page: page.name)
-def test_the_examples_work(page):
+def test_the_examples_work(page, mazegame):
     for language, file, code in examples(page):
         if file:
             Path(file).write_text(code)
@@ -44,7 +48,7 @@ def test_the_examples_work(page):
             assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0, code
         else:
             for line in code.replace("\\\n", "").splitlines():
-                assert run_line(line) == 0, line
+                assert run_line(line, mazegame) == 0, line
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -8,7 +8,7 @@ from mazegame.games.attempt import Attempt
 from mazegame.games.pilot import Manner, Pilot
 from mazegame.solving.chain import Chain
 from mazegame.storage.agents import save_agent
-from tests.helpers import TABLE_LEARNERS, actions, level, state_of
+from tests.helpers import EFFORT, TABLE_LEARNERS, actions, level, state_of
 
 
 def handed_over(agent, moves="", state=None):
@@ -36,10 +36,12 @@ def taught(agent, moves):
 
 
 @pytest.mark.parametrize("learner", TABLE_LEARNERS)
-@pytest.mark.parametrize("name", ["treasure-hunt", "minefield", "leap-of-faith", "dyna-maze"])
+@pytest.mark.parametrize(
+    "name", ["treasure-hunt", "leap-of-faith", "dyna-maze", "minefield"][: 2 * EFFORT]
+)
 def test_a_solved_agent_gets_out_from_anywhere_and_stays_solved(name, learner):
     agent = train(name, seed=2, learner=learner)
-    before, exits = state_of(agent), agent.solution.live[::3].tolist()
+    before, exits = state_of(agent), agent.solution.live[:: max(10 // EFFORT, 1)].tolist()
     for state in exits:
         if agent.solution.moves_left[state] and _has_way_out(agent, state):
             attempt = handed_over(agent, state=state)

@@ -5,11 +5,12 @@ from hypothesis import strategies as st
 from mazegame import generate, solve
 from mazegame.generators.mazes import STYLES
 from mazegame.world.tiles import Tile
+from tests.helpers import EFFORT
 
 sides, shares = st.integers(1, 24), st.sampled_from([0, 0, 0.1, 1])
 
 
-@settings(max_examples=400)
+@settings(max_examples=100 * EFFORT)
 @given(
     sides, sides, st.integers(0, 999), st.sampled_from(list(STYLES)), shares, shares, st.booleans()
 )

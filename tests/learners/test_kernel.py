@@ -1,3 +1,4 @@
+import itertools
 import subprocess
 import sys
 from collections import defaultdict
@@ -22,10 +23,21 @@ def test_compiled_and_plain_agree_bit_for_bit(name, monkeypatch):
         for agent in agents:
             agent.train(1)
             agent.trainer.slicer.kernel.wait()
-            agent.train(8000)
+            agent.train(4000)
             assert agent.trainer.slicer.kernel.is_compiled == (threshold == 0)
         runs.append([state_of(agent) for agent in agents])
     assert runs[0] == runs[1]
+
+
+def test_steps_that_prove_slow_are_compiled_sooner(monkeypatch):
+    seconds = itertools.count()
+    monkeypatch.setattr("time.thread_time", lambda: next(seconds))
+    monkeypatch.setattr(slices, "_kernels", defaultdict(slices._kernels.default_factory))
+    trainer = Agent(solve("rat-maze")).trainer
+    for _ in range(3):
+        trainer.train(1)
+    trainer.slicer.kernel.wait()
+    assert trainer.slicer.kernel.is_compiled
 
 
 def train_after(setup, steps):

@@ -145,9 +145,9 @@ def test_a_detour_is_not_solved_even_when_the_discount_hides_its_cost():
 
 
 @pytest.mark.parametrize("planner", PLANNERS)
-@pytest.mark.parametrize("name", ["rat-maze", "frozen-lake", "lock-and-key"])
-def test_the_planners_converge_on_the_exact_values(planner, name):
-    solution = solve(name)
+@pytest.mark.parametrize("rows", ["S.#./..T./#..G", "S~~G/.T~.", "KS.DG/.#.#."])
+def test_the_planners_converge_on_the_exact_values(planner, rows):
+    solution = solve(level(rows))
     *_, last = PLANNERS[planner](solution)
     exact = solution.evaluate("random") if planner == "Policy evaluation" else solution.values
     assert last.values[solution.live] == pytest.approx(exact[solution.live], 1e-8, abs=1e-6)

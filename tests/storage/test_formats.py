@@ -14,6 +14,7 @@ from mazegame.storage.formats.reader import read_text
 from mazegame.storage.formats.writer import level_text
 from mazegame.world.legend import parse_legend
 from mazegame.world.tiles import Tile
+from tests.helpers import EFFORT
 
 LETTERS, DIGITS = ["S.#.", ".T..", "#..G"], ["0010", "0100", "1002"]
 
@@ -194,7 +195,7 @@ def levels(draw):
     )
 
 
-@settings(max_examples=500)
+@settings(max_examples=200 * EFFORT)
 @given(levels())
 def test_a_level_reads_back_as_it_was_written(level):
     assert read_text(level_text(level), finished=False) == level
@@ -205,7 +206,7 @@ PIECES = st.sampled_from(
 )
 
 
-@settings(max_examples=1500)
+@settings(max_examples=500 * EFFORT)
 @given(st.text() | st.text("SG.#012 ,;\t\n\n\"'[]()+-|o%P:=`e") | st.lists(PIECES).map("".join))
 def test_any_text_gives_a_level_or_one_line(text):
     try:

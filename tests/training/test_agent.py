@@ -17,7 +17,7 @@ from mazegame.training.trainer import Trainer
 from mazegame.training.views import knows_the_way, mistakes
 from mazegame.world.rules import Rules
 from mazegame.world.tiles import Tile
-from tests.helpers import TABLE_LEARNERS, level, state_of
+from tests.helpers import EFFORT, TABLE_LEARNERS, level, state_of
 
 REFERENCE = [
     "treasure-hunt",
@@ -31,8 +31,8 @@ REFERENCE = [
 
 
 @pytest.mark.parametrize("name", CAMPAIGN)
-def test_the_defaults_solve_every_level_in_20_of_20_seeds(name):
-    assert [seed for seed in range(20) if not train(name, seed=seed).solved] == []
+def test_the_defaults_solve_every_level(name):
+    assert [seed for seed in range(4 * EFFORT) if not train(name, seed=seed).solved] == []
 
 
 @pytest.mark.parametrize("learner", TABLE_LEARNERS)

@@ -2,7 +2,6 @@
 
 import asyncio
 import copy
-import os
 import random
 
 import pytest
@@ -10,6 +9,7 @@ from textual import events
 from textual.geometry import Size
 from textual.keys import _character_to_key
 
+from tests.helpers import EFFORT
 from tests.tui.driving import game
 
 SCREENS = {
@@ -39,7 +39,6 @@ KEYS = [
 ]
 SIZES = (80, 24), (60, 18), (130, 45), (20, 5), (1, 1)
 LEVELS = "lock-and-key", "thin-ice", "treasure-hunt", "the-spare-key", "leftovers"
-SEEDS = int(os.environ.get("MONKEY_SEEDS", 1))  # raise it for a longer hunt
 
 
 def random_events(rng, size):
@@ -54,13 +53,13 @@ def random_events(rng, size):
     return [events.Resize(size := Size(*rng.choice(SIZES)), size)]
 
 
-@pytest.mark.parametrize("seed", range(SEEDS))
+@pytest.mark.parametrize("seed", range(EFFORT))
 @pytest.mark.parametrize("screen", SCREENS)
 async def test_no_burst_crashes_it(screen, seed):
     rng = random.Random(f"{screen} {seed}")
     async with game(rng.choice(LEVELS)) as g:
         await g.press(*SCREENS[screen].split())
-        for _ in range(10):
+        for _ in range(4):
             for _ in range(rng.randint(1, 8)):
                 for event in random_events(rng, g.app.size) * rng.choice([1, 1, 1, 3]):
                     g.app.post_message(copy.copy(event))

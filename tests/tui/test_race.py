@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -7,6 +8,7 @@ from mazegame.games.racing.heats import HEATS_WON
 from mazegame.games.racing.mode import RaceRequest
 from mazegame.games.racing.modes import BEATEN, MODES
 from mazegame.games.racing.rivals import PERSONAS
+from mazegame.scouting.scout import ROUND
 from mazegame.tui.racing.choosing import race
 from mazegame.world.actions import ACTION_NAMES
 from tests.helpers import keys_of, level
@@ -85,6 +87,13 @@ async def test_against_the_clock_with_a_pause():
         await g.sees("You lose: you were 9 moves")
 
 
+@pytest.fixture
+def hasty_scout(monkeypatch):
+    for training in "_FIRST_TRAINING", "_BETWEEN_FLOORS":
+        monkeypatch.setattr(f"mazegame.games.racing.descent.{training}", ROUND)
+
+
+@pytest.mark.usefixtures("hasty_scout")
 async def test_fog_hides_the_maze_until_the_finish():
     async with racing("fog", "rat-maze") as g:
         await g.sees("Floor 1, seed 1", "Moves 0", "░" * 30)
@@ -96,6 +105,7 @@ async def test_fog_hides_the_maze_until_the_finish():
         await g.sees("seed 2", "░" * 30)
 
 
+@pytest.mark.usefixtures("hasty_scout")
 async def test_giving_up_a_floor_asks_first_and_three_losses_end_the_descent():
     async with racing("fog", "rat-maze") as g:
         await g.sees("Floor 1, seed 1", "Moves 0")
@@ -107,7 +117,9 @@ async def test_giving_up_a_floor_asks_first_and_three_losses_end_the_descent():
         await g.sees("seed 2", "2 lives left")
         await g.press("r", "y")
         await g.sees("seed 3", "1 life left")
-        while g.screen.race.verdict is None:
+        race = g.screen.race
+        race.rival = replace(race.rival, choose=lambda state: int(race.solution.policy[state]))
+        for _ in range(race.solution.par):
             g.screen.action_move(0)
         await g.sees("The descent is over: you won 0 floors.")
 

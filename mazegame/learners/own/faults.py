@@ -46,10 +46,11 @@ def is_theirs(file: str) -> bool:
 def _where(error: BaseException) -> str:
     if isinstance(error, SyntaxError) and error.filename and not error.filename.startswith("<"):
         return f"{Path(error.filename).name}, line {error.lineno}"
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if is_theirs(frame.filename):
-            inside = "" if frame.name.startswith("<") else f", in {frame.name}"
-            return f"{Path(frame.filename).name}, line {frame.lineno}{inside}"
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        file, function = frame.f_code.co_filename, frame.f_code.co_name
+        if is_theirs(file):
+            inside = "" if function.startswith("<") else f", in {function}"
+            return f"{Path(file).name}, line {line}{inside}"
     return ""
 
 
