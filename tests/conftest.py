@@ -1,5 +1,6 @@
 import gc
 import itertools
+import multiprocessing
 import os
 import signal
 import sys
@@ -25,11 +26,12 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 gc.set_threshold(200_000)  # as the command does
+multiprocessing.set_forkserver_preload(["mazegame.cli.compare", "mazegame.compiler"])
 
 
 def pytest_xdist_auto_num_workers():
     """More than there are cores, since the screens' tests spend half their time waiting."""
-    return min(os.process_cpu_count() + 2, 12)
+    return min(os.process_cpu_count() + 1, 12)
 
 
 @pytest.fixture(autouse=True)

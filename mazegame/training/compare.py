@@ -154,8 +154,4 @@ def _exit_once_unwanted(stopped: c_byte) -> None:
 
 def worker_count(jobs: int | None, tasks: int) -> int:
     most = _MOST_WORKERS_ON_WINDOWS if sys.platform == "win32" else tasks
-    return min(jobs or _cores(), tasks, most)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(jobs or os.process_cpu_count() or 1, tasks, most)

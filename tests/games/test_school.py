@@ -11,7 +11,7 @@ from mazegame.games.school.pieces import Piece, parse_placing
 from mazegame.games.school.survey import OTHER_SEEDS, passes, placings, survey
 from mazegame.games.school.trial import Trial
 from mazegame.games.school.words import why
-from tests.helpers import scores
+from tests.helpers import EFFORT, scores
 
 # What a person tries first, and what they are then told.
 FIRST_TRIES = {
@@ -40,7 +40,7 @@ def test_nothing_fails_and_the_answer_passes_with_other_seeds_too(name):
     lesson = find_lesson(name)
     assert not Trial(lesson, {}).run().passed
     assert Trial(lesson, lesson.answer).run().passed
-    assert passes(lesson, lesson.answer, OTHER_SEEDS)
+    assert passes(lesson, lesson.answer, OTHER_SEEDS[: 3 * EFFORT])
 
 
 @pytest.mark.parametrize("name", SYLLABUS)

@@ -4,9 +4,18 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 
+from textual import events
+from textual.keys import _character_to_key, key_to_character
+
 from mazegame import solve
 from mazegame.tui.app import MazeApp
 from mazegame.tui.play.screen import play
+
+
+def key_event(key):
+    if len(key) == 1:
+        return events.Key(_character_to_key(key), key)
+    return events.Key(key, key_to_character(key))
 
 
 class Game:
@@ -14,8 +23,12 @@ class Game:
         self.pilot, self.app = pilot, pilot.app
 
     async def press(self, *keys):
-        await self.pilot.press(*keys)
-        await self.settled()
+        """Pilot's own waits for an idle process after each key, which training never is."""
+        for key in keys:
+            self.app.post_message(key_event(key))
+            await asyncio.sleep(0)
+            await self.pilot.pause(0)
+            await self.settled()
 
     async def settled(self):
         while not self.app.input_queue.is_idle and self.app.is_running:

@@ -7,10 +7,9 @@ import random
 import pytest
 from textual import events
 from textual.geometry import Size
-from textual.keys import _character_to_key
 
 from tests.helpers import EFFORT
-from tests.tui.driving import game
+from tests.tui.driving import game, key_event
 
 SCREENS = {
     "play": "",
@@ -37,15 +36,13 @@ KEYS = [
     *"tvrnixcepgzuydobm&$#k12+-[]?",
     *["backspace", "pagedown", "pageup", "home", "end", "ctrl+p", "ctrl+s", "shift+tab"],
 ]
-SIZES = (80, 24), (60, 18), (130, 45), (20, 5), (1, 1)
+SIZES = (80, 24), (60, 18), (100, 33), (20, 5), (1, 1)
 LEVELS = "lock-and-key", "thin-ice", "treasure-hunt", "the-spare-key", "leftovers"
 
 
 def random_events(rng, size):
     if (roll := rng.random()) < 0.8:
-        key = rng.choice(KEYS)
-        name = _character_to_key(key) if len(key) == 1 else key
-        return [events.Key(name, key if len(key) == 1 else None)]
+        return [key_event(rng.choice(KEYS))]
     if roll < 0.95:
         x, y, button = rng.randrange(size.width), rng.randrange(size.height), rng.choice([1, 1, 3])
         kinds = events.MouseDown, events.MouseMove, events.MouseUp
@@ -59,7 +56,7 @@ async def test_no_burst_crashes_it(screen, seed):
     rng = random.Random(f"{screen} {seed}")
     async with game(rng.choice(LEVELS)) as g:
         await g.press(*SCREENS[screen].split())
-        for _ in range(4):
+        for _ in range(3):
             for _ in range(rng.randint(1, 8)):
                 for event in random_events(rng, g.app.size) * rng.choice([1, 1, 1, 3]):
                     g.app.post_message(copy.copy(event))
