@@ -5,8 +5,9 @@ from itertools import pairwise
 import numpy as np
 
 from benchmarks.measure import maze, mazegame, report, scratch, timed
-from mazegame import generate, load_level, solve
+from mazegame import generate, load_level
 from mazegame.solving.judge import is_solved
+from mazegame.solving.solver import solve
 from mazegame.storage.formats.writer import level_text
 
 

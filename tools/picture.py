@@ -1,6 +1,7 @@
 """Makes the README's moving picture from the real game: python -m tools.picture"""
 
 import tempfile
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -8,11 +9,13 @@ import matplotlib
 from PIL import Image, ImageDraw, ImageFont
 
 from mazegame import solve
+from mazegame.games.school.lesson_file import find_lesson
 from mazegame.world.actions import Action
 from tools.terminal import MAZEGAME, Terminal
 
 WIDTH, HEIGHT = 10, 20  # of a character, in pixels
 FRAME_SECONDS = 0.15
+CAT_LEVEL = "ring-road"
 # Fonts leave seams between block characters, so they are drawn: left, top, right, bottom.
 BLOCKS = {
     "▀": [(0, 0, 1, 0.5)],
@@ -60,33 +63,56 @@ def photograph(terminal):
     return image
 
 
-def main():
-    frames = []
+@contextmanager
+def filming(frames, *words):
+    """Yields the game's terminal, and a function that presses keys and takes frames."""
     with (
         tempfile.TemporaryDirectory() as home,
-        Terminal([*MAZEGAME, "play", "rat-maze"], env={"XDG_DATA_HOME": home}) as terminal,
+        Terminal([*MAZEGAME, *words], env={"XDG_DATA_HOME": home}) as terminal,
     ):
 
-        def film(count=1):
+        def film(count, *keys):
+            terminal.press(*keys)
             for _ in range(count):
                 terminal.listen(FRAME_SECONDS)
                 frames.append(photograph(terminal))
 
         terminal.wait_for("Quit")
-        film(5)
-        for action in solve("rat-maze").route.actions[:11]:
-            terminal.press(Action(action).name.lower())
-            film()
-        terminal.press("r", "t")
+        yield terminal, film
+
+
+def main():
+    frames, stills = [], []
+    with filming(frames, "play", CAT_LEVEL) as (_, film):
+        film(6)
+        for action in solve(CAT_LEVEL).route.actions:
+            film(2, Action(action).name.lower())
+        film(6)
+        stills.append(frames[-10])
+    with filming(frames, "play", "rat-maze") as (terminal, film):
+        film(3, "t")
         while "Solved" not in terminal.text:
-            film()
-        terminal.press("v", "space")
-        film(32)
+            film(1)
+        stills.append(frames[-15])
+        film(22, "v", "space")
+        stills.append(frames[-1])
+    with filming(frames, "school", "a-crumb") as (terminal, film):
+        lesson = find_lesson("a-crumb")
+        [(_, column)] = lesson.answer
+        film(6)
+        for _ in range(column - lesson.level.start[1]):
+            film(2, "right")
+        film(4, "space")
+        film(1, "t")
+        while "Passed" not in terminal.text:
+            film(1)
+        film(14)
+        stills.append(frames[-1])
     target = Path(__file__).parent.parent / "docs" / "game.gif"
-    palette = Image.new("RGB", (frames[0].width, 3 * frames[0].height))
-    for place, frame in enumerate((frames[10], frames[-45], frames[-1])):
+    palette = Image.new("RGB", (frames[0].width, len(stills) * frames[0].height))
+    for place, frame in enumerate(stills):
         palette.paste(frame, (0, place * frame.height))
-    palette = palette.quantize(128)
+    palette = palette.quantize(160)
     frames = [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
     frames[0].save(target, save_all=True, append_images=frames[1:], duration=140, loop=0)
     print(f"{target}: {target.stat().st_size // 1000} kB")

@@ -38,7 +38,7 @@ def test_it_senses_only_what_it_has_been_near_and_its_own_trail():
 
 
 def test_it_gets_out_of_unseen_mazes_unless_it_has_met_only_one():
-    many, one = trained(100).examine(), trained(100, mazes=1).examine()
+    many, one = trained(100).examine(), trained(60, mazes=1).examine()
     assert (many.unseen.share_out >= 0.95, many.unseen.median_moves < 90) == (True, True)
     assert (one.trained.share_out, one.unseen.median_moves > 200) == (1, True)
 
