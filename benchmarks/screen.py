@@ -51,10 +51,10 @@ def key_delay(terminal, first):
 
 def main():
     empty, ours = [sys.executable, "-c", EMPTY_APP], [*MAZEGAME, "play", "rat-maze"]
-    frames = [(first_frame(empty)[0], *first_frame(ours, "▀".encode())) for _ in range(9)]
+    frames = [(first_frame(empty)[0], *first_frame(ours, "▀".encode())) for _ in range(31)]
     floor, seconds, megabytes = map(median, zip(*frames, strict=True))
     report(
-        "first frame, over an empty Textual app's", seconds / floor, f"{seconds:.3f} s", at_most=1.6
+        "first frame, over an empty Textual app's", seconds / floor, f"{seconds:.3f} s", at_most=1.5
     )
     report("memory at the first frame: MB", megabytes, at_most=80)
     with Terminal(ours) as terminal:

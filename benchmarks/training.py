@@ -33,7 +33,7 @@ def main():
     first, cached = mazegame(*train, 1_100_000), mazegame(*train, 1_100_000)
     jax = peer("jax", level, 200_000_000).json
     theirs, ours = 2e8 / jax["seconds"], speed(mazegame(*train, 2_000_000_000))
-    report("compiled, over the JAX scan", ours / theirs, _speeds(ours, theirs), at_least=2)
+    report("compiled, over the JAX scan", ours / theirs, _speeds(ours, theirs), at_least=4)
     classic = speed(
         mazegame(*train, 1_000_000_000, "--alpha", 0.1, "--gamma", 0.99, "--epsilon", 0.1)
     )

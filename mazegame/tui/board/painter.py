@@ -61,8 +61,11 @@ class Painter:
                 rows = [[(_STIPPLE, self._tint(look), ground)] * width for _ in range(scale)]
             elif sprite and not (sprite.texture and scale > 1 and look.label != NO_LABEL):
                 self._stamp(rows, sprite)
-            elif sprite:  # a texture would run into the figure, so it keeps to the bottom row
-                self._stamp(rows[-1:], sprite._replace(small=sprite.small * scale))
+            elif sprite:  # a texture would run into the figure, so it keeps to another row
+                self._stamp(
+                    rows[:1] if look.mark else rows[-1:],
+                    sprite._replace(small=sprite.small * scale),
+                )
             if not sprite or sprite.texture or look.tile == Tile.START:
                 self._annotate(rows, look, ground)
         if look.reward != NO_LABEL and scale > 1 and not look.figure and look.label == NO_LABEL:

@@ -83,7 +83,7 @@ _256 = {
     "danger": ((203, 124, 52), (160, 88, 224)),
     "cliff": ((210, 124, 88), (124, 88, 217)),
     "mud": ((179, 58, 94), (94, 58, 180)),
-    "ice": ((159, 31, 24), (31, 24, 153)),
+    "ice": ((195, 31, 110), (31, 24, 153)),
     "wind": ((245, 240, 237), (244, 240, 253)),
     "key": ((79, 29, 235), (29, 22, 255)),
 }
@@ -132,6 +132,8 @@ def _blended(theme: Theme) -> Palette:
         "muted wall": back.blend(ink, 0.3),
     }
     hues = {name: Hue(c, c.blend(BLACK, 0.38), floor.blend(c, 0.25)) for name, c in inks.items()}
+    if theme.dark:  # or it would look like deep water
+        hues["ice"] = hues["ice"]._replace(ground=floor.blend(inks["ice"], 0.6))
     bright = [_SCALE.get_color(shade / (SHADES - 1)) for shade in range(SHADES)]
     dim = [colour.blend(floor, 0.62) for colour in bright]
     return Palette(Depth.FULL, back, (floor, floor.blend(back, 0.3)), hues, bright + dim)

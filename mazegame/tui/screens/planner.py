@@ -84,7 +84,7 @@ class PlannerScreen(MazeScreen):
             "The reward to expect from each cell on, and the policy's move.",
         )
         self.prompt.say(
-            "A planner is given the rules: it takes no steps, and updates all cells at once.",
+            "A planner is given the rules: it takes no steps, but sweeps every cell.",
             "[t] run or pause   [n] one sweep   [+] [-] speed   [e] to the end   [p] next planner",
         )
 
