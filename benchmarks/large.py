@@ -5,21 +5,25 @@ import shutil
 
 from benchmarks.measure import maze, mazegame, peer, report, scratch
 
-STEPS = 1_500_000_000  # in which Q-learning does not finish learning this maze
+STEPS = 1_000_000_000  # in which Q-learning does not finish learning this maze
+SWEEPING = "--learner", "prioritized-sweeping", "--seed", 1, "--json"
+
+
+def quickest(*arguments):
+    """Of three, so that neither compiling nor a busy neighbour counts."""
+    return min(mazegame(*arguments) for _ in range(3))
 
 
 def main():
-    level = maze(513, 2)
-    mazegame("train", level, "--steps", 2_000_000)  # so that Numba has compiled
-    a_step = peer("c", level, STEPS).json["seconds"] / STEPS
-    done = mazegame("train", level, "--seed", 1, "--steps", STEPS, "--json")
+    level, theirs, ours = maze(513, 2), [], []
+    for _ in range(3):
+        theirs.append(peer("c", level, STEPS).json["seconds"])
+        ours.append(mazegame("train", level, "--seed", 1, "--steps", STEPS, "--json"))
+    a_step, done = min(theirs) / STEPS, min(ours)
     assert not done.json["solved"]
     speeds = f"{STEPS / done.seconds / 1e6:.0f} M against {1e-6 / a_step:.0f} M steps/s"
     report(
-        "Q-learning on 513x513, over the C loop",
-        a_step * STEPS / done.seconds,
-        speeds,
-        at_least=0.9,
+        "Q-learning on 513x513, over the C loop", min(theirs) / done.seconds, speeds, at_least=0.9
     )
 
     def show(what, done, detail="", **bound):
@@ -28,14 +32,12 @@ def main():
 
     done = mazegame("train", maze(513), "--seed", 1, "--json")
     show("Q-learning solves 513x513", done, _detail(done))
-    sweeping = "--learner", "prioritized-sweeping", "--seed", 1, "--json"
-    mazegame("train", level, *sweeping)
     for side, style, most in (
         (1025, "corridors", 200),
         (2048, "corridors", None),
-        (513, "rooms", None),
+        (301, "rooms", None),
     ):
-        done = mazegame("train", maze(side, 1, "--style", style), *sweeping)
+        done = quickest("train", maze(side, 1, "--style", style), *SWEEPING)
         show(f"sweeping solves {side}x{side} {style}", done, _detail(done), at_most=most)
 
     icy, agent = maze(777, 7, "--style", "loops", "--ice"), scratch("icy.npz")

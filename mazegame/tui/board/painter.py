@@ -202,7 +202,8 @@ class Painter:
             lines.append((ARROWS[look.mark - Mark.ARROW], ink))
         elif look.mark:
             glyph, name = MARK_GLYPHS[look.mark]
-            lines.append((glyph, self._hues[name].ink if look.shade == NO_SHADE else ink))
+            is_on_floor = ground in self.palette.floors
+            lines.append((glyph, self._hues[name].ink if is_on_floor else ink))
         if look.label != NO_LABEL:
             lines.append((_fitted(look.label / 1000, 2 * scale - 1), ink))
         for y, (text, colour) in enumerate(lines, (scale - len(lines)) // 2):
