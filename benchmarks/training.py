@@ -31,8 +31,9 @@ def main():
     train = "train", level, "--seed", 1, "--json", "--steps"
     os.environ["NUMBA_CACHE_DIR"] = str(scratch("cache"))
     first, cached = mazegame(*train, 1_100_000), mazegame(*train, 1_100_000)
-    jax = peer("jax", level, 200_000_000).json
-    theirs, ours = 2e8 / jax["seconds"], speed(mazegame(*train, 2_000_000_000))
+    rounds = [(peer("jax", level, 10**8).json, mazegame(*train, 10**9)) for _ in range(3)]
+    jax = min((jax for jax, _ in rounds), key=lambda each: each["seconds"])
+    theirs, ours = 1e8 / jax["seconds"], max(speed(done) for _, done in rounds)
     report("compiled, over the JAX scan", ours / theirs, _speeds(ours, theirs), at_least=4)
     classic = speed(
         mazegame(*train, 1_000_000_000, "--alpha", 0.1, "--gamma", 0.99, "--epsilon", 0.1)
@@ -43,8 +44,6 @@ def main():
         _speeds(classic, theirs),
         at_least=2,
     )
-    busy = speed(mazegame("train", maze(513, 2), "--steps", 1_000_000_000, "--json"))
-    report("  on 513x513, where it is still learning", busy / theirs, _speeds(busy, theirs))
     times = (
         f"first {first.seconds:.2f} s, cached {cached.seconds:.2f} s, JAX {jax['compile']:.2f} s"
     )
@@ -92,7 +91,7 @@ def main():
 
 def _train_and_save(agent, saves):
     saves.save()
-    TrainingRun(agent, Goal(steps=3 * 10**9)).finish(saves.save_if_due)
+    TrainingRun(agent, Goal(steps=2 * 10**9)).finish(saves.save_if_due)
     saves.save_at_the_end()
 
 

@@ -1,10 +1,11 @@
 """A rat in a maze, and the agents that learn to get it out. See docs/python.md."""
 
 # Lazily, so that the command can set NumPy up before anything imports it.
-lazy from mazegame.api import solve, train
+lazy from mazegame.api import train
 lazy from mazegame.comparing import compare
 lazy from mazegame.errors import MazeError
 lazy from mazegame.generators.mazes import generate
+lazy from mazegame.setting_up import solve
 lazy from mazegame.solving.solver import Solution
 lazy from mazegame.storage.agents import load_agent
 lazy from mazegame.storage.catalog import load_level

@@ -8,10 +8,10 @@ from typing import Self
 
 import numpy as np
 
-from mazegame.api import LevelLike, Switches, levels_by_step, solve, with_preset
 from mazegame.errors import MazeError, require_count
 from mazegame.figures.files import check_plot_file, save_figure
 from mazegame.learners.naming import DEFAULT_LEARNER, learner_named
+from mazegame.setting_up import LevelLike, Switches, levels_by_step, solve, with_preset
 from mazegame.storage.exports import write_episodes
 from mazegame.storage.files import refuse_to_replace
 from mazegame.training.compare import Comparison, combinations

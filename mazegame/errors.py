@@ -5,6 +5,7 @@ from numbers import Integral
 from mazegame.text import printable
 
 MAX_COUNT = 2**62
+MAX_SEED = 2**64
 
 
 class MazeError(ValueError):

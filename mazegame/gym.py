@@ -6,12 +6,12 @@ from typing import cast
 
 import numpy as np
 
-from mazegame.api import LevelLike, solve
 from mazegame.arrays import Array
 from mazegame.errors import MazeError, require_count
 from mazegame.extras import missing_extra
 from mazegame.pictures import Pixels, picture
 from mazegame.scouting.fog import PLANES, WINDOW, Fog, Maze
+from mazegame.setting_up import LevelLike, solve
 from mazegame.storage.catalog import load_level
 from mazegame.training.settings import Settings
 from mazegame.training.task import max_steps_of

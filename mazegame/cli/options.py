@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from mazegame.cli.output import say, tell
-from mazegame.errors import MazeError
+from mazegame.errors import MAX_SEED, MazeError
 from mazegame.learners.options import Option
 from mazegame.storage.files import write_text
 from mazegame.storage.formats.writer import level_text
@@ -27,7 +27,7 @@ ascii_only = click.option("--ascii", "ascii_only", is_flag=True, help="Draw with
 force = click.option("--force", is_flag=True, help="Replace the file if it exists.")
 seed = click.option(
     "--seed",
-    type=click.IntRange(0, 2**64),
+    type=click.IntRange(0, MAX_SEED),
     metavar="N",
     help="The same seed gives the same result.",
 )

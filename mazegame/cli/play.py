@@ -7,7 +7,7 @@ from mazegame.cli.progress import busy
 from mazegame.cli.screens import learner_for_screen, level_and_agent, open_game
 from mazegame.storage.catalog import load_level
 from mazegame.storage.chapters import CAMPAIGN
-lazy from mazegame.api import agent_for
+lazy from mazegame.setting_up import agent_for
 lazy from mazegame.tui.play.screen import continue_campaign, play
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import click
 
-from mazegame.api import agent_for, goal_for, prepare, with_preset
 from mazegame.cli import options, progress, report
 from mazegame.cli.output import only_results, say, say_json, tell, write
 from mazegame.cli.progress import busy
@@ -16,6 +15,7 @@ from mazegame.errors import MazeError
 from mazegame.extras import faster_with_numba
 from mazegame.learners.learner import NOT_RESUMABLE
 from mazegame.learners.naming import is_built_in, learner_named
+from mazegame.setting_up import agent_for, goal_for, prepare, with_preset
 from mazegame.signals import on_stop_signals
 from mazegame.solving.judge import Greedy, share_of_route_known
 from mazegame.storage import catalog

@@ -9,7 +9,7 @@ import numpy as np
 from mazegame.arrays import Mask
 from mazegame.scouting.fog import REACH
 from mazegame.scouting.mazes import maze_of
-from mazegame.scouting.runs import MOVES_A_CELL, Outing, ScoutRun
+from mazegame.scouting.runs import Outing, ScoutRun, most_moves
 from mazegame.scouting.scout import Scout
 from mazegame.storage.scouts import KeptScout
 from mazegame.training.trainer import new_seed
@@ -23,7 +23,7 @@ class Expedition:
     ) -> None:
         """With no scout it is the kept one. Raises `MazeError` for tiles that no scout knows."""
         self.level, self._maze = level, maze_of(level)._replace(start=start)
-        self._limit = MOVES_A_CELL * int((level.grid != Tile.WALL).sum())
+        self._limit = most_moves(self._maze)
         self._kept = None if scout else KeptScout(new_seed(), warn)
         self.scout = scout or cast(KeptScout, self._kept).scout
         self.runs: list[ScoutRun] = []

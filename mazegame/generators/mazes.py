@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from mazegame.arrays import Floats, Ints, Mask
-from mazegame.errors import MazeError, require_between, require_count
+from mazegame.errors import MAX_SEED, MazeError, require_between, require_count
 from mazegame.generators.cat_puzzles import cat_puzzle
 from mazegame.kernel import Kernel, compilable
 from mazegame.solving.routes import best_routes, follow
@@ -33,7 +33,7 @@ def generate(
     """`traps` is a share of the floor off the best route, and `ice` a share of all the floor.
     `par` is the lowest and the highest that a cat puzzle may have."""
     check_size(rows, cols)
-    require_count("seed", seed, 0, 2**64)
+    require_count("seed", seed, 0, MAX_SEED)
     require_between("traps", traps, 0, 1)
     require_between("ice", ice, 0, 1)
     if style == CAT_STYLE:
@@ -73,7 +73,7 @@ def usual_size(style: str) -> tuple[int, int]:
 
 def _corridors(rows: int, cols: int, rng: Rng) -> Mask:
     """Long winding passages with exactly one route, dug depth first."""
-    height, width = rows - 1 | 1, cols - 1 | 1
+    height, width = (side if side % 2 else side - 1 for side in (rows, cols))
     dug = np.ones((height + 4, width + 4), bool)  # a margin that looks dug keeps the digger in
     dug[2:-2, 2:-2] = False
     rooms = (height // 2 + 1) * (width // 2 + 1)

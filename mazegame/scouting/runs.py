@@ -12,12 +12,17 @@ from mazegame.world.level import Cell
 from mazegame.world.tiles import Tile
 
 TEST_EPSILON = 0.01  # the share of its moves that stay random, which ends any loop
-MOVES_A_CELL = 10  # a run is cut off at this many for each open cell
+_MOVES_PER_OPEN_CELL = 10
 
 
 class ScoutRun(NamedTuple):
     out: bool
     moves: int
+
+
+def most_moves(maze: Maze) -> int:
+    """After which a run is cut off."""
+    return _MOVES_PER_OPEN_CELL * int((maze.grid != Tile.WALL).sum())
 
 
 def values_in(fog: Fog, network: Network, senses: Tensor | None = None) -> Tensor:
@@ -33,9 +38,9 @@ def epsilon_greedy(values: Tensor, epsilon: float, rng: np.random.Generator) -> 
     return actions
 
 
-def try_out(network: Network, mazes: Sequence[Maze], seed: int = 0) -> list[ScoutRun]:
-    fog, rng = Fog(mazes), np.random.default_rng(seed)
-    limits = MOVES_A_CELL * np.array([(maze.grid != Tile.WALL).sum() for maze in mazes])
+def try_out(network: Network, mazes: Sequence[Maze]) -> list[ScoutRun]:
+    fog, rng = Fog(mazes), np.random.default_rng(0)
+    limits = np.array([most_moves(maze) for maze in mazes])
     taken = np.zeros(len(mazes), int)  # by those that are out
     for move in range(1, limits.max() + 1):
         _, is_out = fog.step(epsilon_greedy(values_in(fog, network), TEST_EPSILON, rng))

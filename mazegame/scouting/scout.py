@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazegame.arrays import Floats, Ints, Mask
-from mazegame.errors import LearnerError, require_count
+from mazegame.errors import MAX_SEED, LearnerError, require_count
 from mazegame.learners.network import Adam, Network, Tensor
 from mazegame.scouting.fog import SENSES, Fog, Maze
 from mazegame.scouting.mazes import maze_of, training_maze, unseen_level
@@ -54,7 +54,7 @@ class Exam(NamedTuple):
 
 class Scout:
     def __init__(self, seed: int, mazes: int = USUAL_MAZES) -> None:
-        require_count("seed", seed, 0, 2**64)
+        require_count("seed", seed, 0, MAX_SEED)
         require_count("mazes", mazes, 1, 10**9)
         self.seed, self.mazes = seed, mazes
         self.rng = np.random.default_rng(seed)

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 
 from mazegame.errors import MAX_COUNT, require_between
 from mazegame.training.agent import Agent
@@ -15,10 +15,10 @@ _MOST_MINUTES = 10**9
 
 
 class Ending(Enum):
-    DONE = "done"
-    OUT_OF_TIME = "out of time"
-    GAVE_UP = "gave up"
-    STOPPED = "stopped"
+    DONE = auto()
+    OUT_OF_TIME = auto()
+    GAVE_UP = auto()
+    STOPPED = auto()
 
 
 def check_minutes(minutes: float | None) -> None:

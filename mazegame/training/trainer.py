@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazegame.arrays import Floats
-from mazegame.errors import MAX_COUNT, require_count
+from mazegame.errors import MAX_COUNT, MAX_SEED, require_count
 from mazegame.learners.learner import SLIP_DRAW, Learner, Task
 from mazegame.learners.step import Step
 from mazegame.training.history import History
@@ -38,7 +38,7 @@ def _new_trail(rules: Rules) -> NDArray[np.uint32]:
 class Trainer:
     def __init__(self, rules: Rules, settings: Settings, seed: int | None = None) -> None:
         seed = new_seed() if seed is None else seed
-        require_count("seed", seed, 0, 2**64)
+        require_count("seed", seed, 0, MAX_SEED)
         self.seed = int(seed)
         self.rng = np.random.PCG64(self.seed)
         self.steps = 0

@@ -4,7 +4,7 @@ import numpy as np
 
 from mazegame.arrays import Ints, Mask
 
-STEPS_A_TURN = 2
+STEPS_PER_TURN = 2
 
 
 def cat_step(cat: Ints, rat: Ints, is_open: Mask, cols: int) -> Ints:

@@ -9,7 +9,7 @@ import numpy as np
 
 from mazegame.arrays import Ints, Mask
 from mazegame.errors import MazeError
-from mazegame.world.cats import STEPS_A_TURN, cat_step
+from mazegame.world.cats import STEPS_PER_TURN, cat_step
 from mazegame.world.level import Cell
 from mazegame.world.states import NO_STATE, GridSpace, Situation, StateSpace
 from mazegame.world.tiles import Effect, Tile
@@ -99,7 +99,7 @@ class ReachedSpace(StateSpace):
         cats = self._unpack(self._codes[[state]]).cats
         rat = self._unpack(self._codes[[next_state]])._replace(cats=cats)
         steps = [self._as_cells(cats)]
-        for _ in range(0 if self._has_ended(rat)[0] else STEPS_A_TURN):
+        for _ in range(0 if self._has_ended(rat)[0] else STEPS_PER_TURN):
             cats = [self._cat_step(cat, rat.place) for cat in cats]
             steps.append(self._as_cells(cats))
         return list(dict.fromkeys(steps))
@@ -144,7 +144,7 @@ class ReachedSpace(StateSpace):
         cats = before.cats
         if cats:
             is_over = self._has_ended(_Parts(place, cats, eaten))
-            for _ in range(STEPS_A_TURN):
+            for _ in range(STEPS_PER_TURN):
                 cats = [np.where(is_over, cat, self._cat_step(cat, place)) for cat in cats]
         return _Parts(place, cats, eaten)
 

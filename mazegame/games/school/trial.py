@@ -10,6 +10,7 @@ from mazegame.learners.naming import DEFAULT_LEARNER
 from mazegame.solving.routes import Route, follow
 from mazegame.solving.solver import Solution
 from mazegame.training.agent import Agent
+from mazegame.training.settings import MAX_STEPS
 
 SEEDS = range(1, 6)  # one for each rat of a litter
 
@@ -86,5 +87,8 @@ class Trial:
 
 def is_exact(pupil: Pupil, world: Solution) -> bool:
     """Does the exact solver foretell what it will do?"""
-    is_usual = pupil.settings.learner.name == DEFAULT_LEARNER and len(pupil.settings.given) == 1
+    settings = pupil.settings
+    is_usual = settings.learner.name == DEFAULT_LEARNER and settings.given.keys() <= {
+        MAX_STEPS.name
+    }
     return is_usual and pupil.episodes is None and not world.rules.slippery

@@ -20,10 +20,6 @@ class Words(Widget):
         super().__init__(id=id)
         self._content = Content.assemble(text)
 
-    @property
-    def text(self) -> str:
-        return self._content.plain
-
     def set(self, *parts: str | Content | tuple[str, str]) -> None:
         old, self._content = self._content, Content.assemble(*parts)
         if old.is_same(self._content):
