@@ -68,13 +68,14 @@ def main():
             ["down", "right", "right", "#", "down", "left", "left", "#"],
             b"no route",
         )
-    for name in LEARNERS:
+    for name, learner in LEARNERS.items():
+        steps = 5_000_000 if learner.is_compilable else 50_000
         for what, options in (
             ("plain", ()),
             ("ice and a key", ("--style", "loops", "--ice", "--keys")),
         ):
-            done = mazegame("train", maze(45, 7, *options), "--learner", name, "--steps", 5_000_000)
-            show(f"5 M steps of {name}, {what}", done.seconds)
+            done = mazegame("train", maze(45, 7, *options), "--learner", name, "--steps", steps)
+            show(f"{steps:,} steps of {name}, {what}", done.seconds)
     places.user_levels().mkdir(parents=True)
     text = maze(101).read_text()
     for number in range(500):
