@@ -15,13 +15,14 @@ os.environ.setdefault(
 )  # before NumPy loads: the workers share the cores
 
 from mazegame.cli.main import run
+from tests.helpers import EFFORT
 
 settings.register_profile(
     "quick",
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=60,
+    max_examples=30 * EFFORT,
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
@@ -31,7 +32,7 @@ multiprocessing.set_forkserver_preload(["mazegame.cli.compare", "mazegame.compil
 
 def pytest_xdist_auto_num_workers():
     """More than there are cores, since the screens' tests spend half their time waiting."""
-    return min(os.process_cpu_count() + 1, 12)
+    return min(os.process_cpu_count() + 2, 12)
 
 
 @pytest.fixture(autouse=True)

@@ -15,7 +15,11 @@ from tools.terminal import Terminal
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-FEW_RUNS = "--runs", 2, "--jobs", 1
+# What these come to in full is tested in training/ and scouting/.
+SHORTENED = {
+    "mazegame compare": ("--runs", 2, "--jobs", 1),
+    "mazegame scout train": ("--steps", 20_000),
+}
 
 
 def examples(page):
@@ -35,8 +39,8 @@ def run_line(line, mazegame):
             terminal.wait_for("Quit")
             terminal.press("q")
             return terminal.wait_for_exit()
-    # What the comparisons come to in full is tested in training/.
-    return mazegame(*words, *(FEW_RUNS if words[0] == "compare" else [])).status
+    shortening = next((more for start, more in SHORTENED.items() if line.startswith(start)), ())
+    return mazegame(*words, *shortening).status
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if examples(p)], ids=lambda page: page.name)

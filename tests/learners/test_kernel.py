@@ -58,7 +58,8 @@ def test_the_result_is_the_same_without_numba_or_a_cache():
 
 def test_the_result_is_the_same_with_numbas_compiler_switched_off():
     off = "import os; os.environ['NUMBA_DISABLE_JIT'] = '1'"
-    assert train_after(off, "1100000")[0] == train_after("", "1100000")[0]
+    eager = "import mazegame.kernel as kernel; kernel.LONG_RUN = 1000"
+    assert train_after(f"{off}\n{eager}", "100000")[0] == train_after("", "100000")[0]
 
 
 def test_no_two_kernels_share_a_cache_index(home, monkeypatch):

@@ -3,7 +3,7 @@ import zlib
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
@@ -56,7 +56,6 @@ def assert_shows(level, walls):
 SIDES = st.integers(3, 20).map(lambda cells: 2 * cells + 1)
 
 
-@settings(max_examples=60)
 @given(SIDES, SIDES, st.integers(0, 99), st.integers(1, 12) | st.floats(4, 20), st.booleans())
 def test_blocks_at_any_scale(tmp_path_factory, rows, cols, seed, scale, has_margin):
     walls = blocks(rows, cols, seed)
@@ -64,7 +63,6 @@ def test_blocks_at_any_scale(tmp_path_factory, rows, cols, seed, scale, has_marg
     assert_shows(imported(tmp_path_factory.getbasetemp() / "blocks.png", image), walls)
 
 
-@settings(max_examples=60)
 @given(SIDES, SIDES, st.integers(0, 99), st.integers(9, 30) | st.floats(9, 30), st.integers(1, 4))
 def test_thin_lines_of_any_width(tmp_path_factory, rows, cols, seed, pitch, thickness):
     walls = blocks(rows, cols, seed)

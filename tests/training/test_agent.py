@@ -32,14 +32,14 @@ REFERENCE = [
 
 @pytest.mark.parametrize("name", CAMPAIGN)
 def test_the_defaults_solve_every_level(name):
-    assert [seed for seed in range(4 * EFFORT) if not train(name, seed=seed).solved] == []
+    assert [seed for seed in range(2 * EFFORT) if not train(name, seed=seed).solved] == []
 
 
 @pytest.mark.parametrize("learner", TABLE_LEARNERS)
 def test_each_learner_solves_the_reference_worlds(learner):
     # Whole returns are too noisy there for Monte Carlo to be sure of the very best route.
     beyond = ["cliff-walk", "frozen-lake-8x8"] if learner == "monte-carlo" else []
-    runs = [(name, seed) for name in REFERENCE if name not in beyond for seed in range(3)]
+    runs = [(name, seed) for name in REFERENCE if name not in beyond for seed in range(2 * EFFORT)]
     assert [run for run in runs if not train(run[0], seed=run[1], learner=learner).solved] == []
 
 

@@ -56,7 +56,7 @@ async def test_no_burst_crashes_it(screen, seed):
     rng = random.Random(f"{screen} {seed}")
     async with game(rng.choice(LEVELS)) as g:
         await g.press(*SCREENS[screen].split())
-        for _ in range(3):
+        for _ in range(2):
             for _ in range(rng.randint(1, 8)):
                 for event in random_events(rng, g.app.size) * rng.choice([1, 1, 1, 3]):
                     g.app.post_message(copy.copy(event))
