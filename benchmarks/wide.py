@@ -69,12 +69,12 @@ def main():
             b"no route",
         )
     for name, learner in LEARNERS.items():
-        steps = 5_000_000 if learner.is_compilable else 50_000
+        side, steps = (45, 5_000_000) if learner.is_compilable else (33, 50_000)
         for what, options in (
             ("plain", ()),
             ("ice and a key", ("--style", "loops", "--ice", "--keys")),
         ):
-            done = mazegame("train", maze(45, 7, *options), "--learner", name, "--steps", steps)
+            done = mazegame("train", maze(side, 7, *options), "--learner", name, "--steps", steps)
             show(f"{steps:,} steps of {name}, {what}", done.seconds)
     places.user_levels().mkdir(parents=True)
     text = maze(101).read_text()
