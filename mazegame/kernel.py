@@ -62,10 +62,6 @@ class Kernel[Result]:
         if work >= LONG_RUN:
             self._work = max(self._work, work)
 
-    def add_work(self, work: int) -> None:
-        """For a call whose size is known only afterwards."""
-        self._work += work
-
     def wait(self, seconds: float | None = None) -> None:
         """Stand aside for the compiler, which crawls if it must share the GIL."""
         if self._compiler is not None:
@@ -82,7 +78,7 @@ class Kernel[Result]:
             return self._compiled(*arguments)
         began = time.thread_time()
         result = run_plain(self._function, *arguments)
-        # Some work proves dearer than its count, as sweeping does where moves slip.
+        # Some work cannot be counted beforehand, or proves dearer than its count.
         self._work += max(int((time.thread_time() - began) / _SLOW_UNIT_SECONDS) - work, 0)
         return result
 

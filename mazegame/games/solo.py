@@ -73,7 +73,9 @@ class Solo:
     def own_class(self) -> OwnClass | None:
         """The learner, if it is the user's own."""
         learner = self.agent.settings.learner
-        return learner if not is_built_in(learner) and isinstance(learner, OwnClass) else None
+        if is_built_in(learner):  # which spares the first frame the loading of `OwnClass`
+            return None
+        return learner if isinstance(learner, OwnClass) else None
 
     @property
     def is_trial(self) -> bool:

@@ -165,7 +165,6 @@ def follow(rules: Rules, table: Floats | Ints, state: int) -> Route:
     if _search.is_compiled:  # Numba is loaded, so this one costs next to nothing more
         _trace.expect(LONG_RUN)
     moves = _trace(tracer, int(state), is_policy, work=0, wait=_search.is_compiled)
-    _trace.add_work(moves)
     states, actions = tracer.states[: moves + 1].copy(), tracer.actions[:moves].copy()
     return _route(rules, states, actions)
 

@@ -87,8 +87,6 @@ class Trial:
 
 def is_exact(pupil: Pupil, world: Solution) -> bool:
     """Does the exact solver foretell what it will do?"""
-    settings = pupil.settings
-    is_usual = settings.learner.name == DEFAULT_LEARNER and settings.given.keys() <= {
-        MAX_STEPS.name
-    }
+    has_own_settings = pupil.settings.given.keys() - {MAX_STEPS.name}
+    is_usual = pupil.settings.learner.name == DEFAULT_LEARNER and not has_own_settings
     return is_usual and pupil.episodes is None and not world.rules.slippery
